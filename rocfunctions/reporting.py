@@ -113,7 +113,7 @@ def write_report(
         "\n".join(write_up.lines()),
         outputs.further,
         tuple(write_up.cautions),
-        write_up.reading[-1],
+        write_up.rows_used,
         write_up.overview,
     )
 

@@ -79,17 +79,19 @@ class GreyZone:
     share: float
 
 
-def prior(preferences: Preferences, sample: Tally | float) -> float | None:
-    """The first given prevalence, or else that of a consecutive sample."""
-    own = sample.n_positive / (sample.n_positive + sample.n_negative) if isinstance(sample, Tally) else sample
-    return next(iter(preferences.prevalences), own if preferences.consecutive else None)
+def prevalences(preferences: Preferences, of_sample: float) -> list[float]:
+    """Those that can be reported: each given one, and then a consecutive sample's own."""
+    return [*preferences.prevalences, *[of_sample] * preferences.consecutive]
+
+
+def prior(preferences: Preferences, of_sample: float) -> float | None:
+    return next(iter(prevalences(preferences, of_sample)), None)
 
 
 def study_prior(study: MarkerStudy) -> float | None:
     """A consecutive sample's is that of everyone who is not held out, whichever results they have."""
-    return prior(
-        study, float(study.condition[slice(None) if study.held_out is None else ~study.held_out].mean())
-    )
+    condition = study.condition if study.held_out is None else study.condition[~study.held_out]
+    return prior(study, float(condition.mean()))
 
 
 def fixed_cutoff(observed: Observed, criterion: str, score: float, preferences: Preferences) -> Cutoff:
@@ -98,12 +100,15 @@ def fixed_cutoff(observed: Observed, criterion: str, score: float, preferences: 
     own, reported = _accuracies(observed, level, None, preferences)
     counts, with_indeterminate = observed.counts(level), None
     if any(observed.indeterminate):
-        (tp, fp, fn, tn), (cases, controls) = counts, observed.indeterminate
-        with_indeterminate = accuracy(
-            tp, fp + controls, fn + cases, tn, None, CONFIDENCE, conventional=observed.conventional
-        )
+        strict = as_errors(counts, observed.indeterminate)
+        with_indeterminate = accuracy(*strict, None, CONFIDENCE, conventional=observed.conventional)
         with_indeterminate = allowing_for_patients(observed, with_indeterminate)
     return Cutoff(criterion, score, counts, own, reported, with_indeterminate)
+
+
+def as_errors(counts: Counts, indeterminate: tuple[int, int]) -> Counts:
+    (tp, fp, fn, tn), (cases, controls) = counts, indeterminate
+    return tp, fp + controls, fn + cases, tn
 
 
 def allowing_for_patients(observed: Observed, measures: Measures) -> Measures:
@@ -138,18 +143,23 @@ def chosen_cutoffs(observed: Observed, preferences: Preferences) -> list[Cutoff]
     chosen = [chosen_cutoff(observed, criterion, preferences) for criterion in criteria]
     if observed.patients is not None:  # resamples of rows would ignore the patients
         return chosen
-    return [
-        replace(cutoff, corrected=resampled.corrected, resampled=resampled)
-        for cutoff, resampled in zip(
-            chosen, resample_cutoffs(observed.tally, criteria, CONFIDENCE), strict=True
-        )
-    ]
+    pairs = zip(chosen, resample_cutoffs(observed.tally, criteria, CONFIDENCE), strict=True)
+    return [replace(cutoff, corrected=each.corrected, resampled=each) for cutoff, each in pairs]
 
 
 def grey_zone(observed: Observed) -> GreyZone:
     tally = observed.tally
     low, high = cutoffs.grey_zone(tally, TARGET, TARGET)
-    below, above = (_band(observed, *ends, Preferences()) for ends in ((0, low), (high, tally.n_levels)))
+
+    def edge(level: int) -> float:
+        return (
+            shortened(tally, level) if 0 < level < tally.n_levels else tally.sign * (inf if level else -inf)
+        )
+
+    below, above = (
+        _band(observed, (edge(first), edge(beyond)), (first, beyond), Preferences())
+        for first, beyond in ((0, low), (high, tally.n_levels))
+    )
     return GreyZone(below, above, sum(observed.counts(low, high)[:2]) / (tally.n_positive + tally.n_negative))
 
 
@@ -170,21 +180,15 @@ def bands(observed: Observed, edges: Sequence[float], preferences: Preferences) 
     edges = sorted(edges, reverse=tally.sign < 0)
     ends = pairwise([-tally.sign * inf, *edges, tally.sign * inf])
     levels = pairwise([0, *map(tally.level_of, edges), tally.n_levels])
-    return [
-        replace(_band(observed, *held, preferences), start=start, stop=stop)
-        for (start, stop), held in zip(ends, levels, strict=True)
-    ]
+    return [_band(observed, *each, preferences) for each in zip(ends, levels, strict=True)]
 
 
-def _band(observed: Observed, first: int, beyond: int, preferences: Preferences) -> ScoreBand:
-    tally = observed.tally
-    start, stop = (
-        shortened(tally, level) if 0 < level < tally.n_levels else tally.sign * (inf if level else -inf)
-        for level in (first, beyond)
-    )
-    cases, controls, *_ = observed.counts(first, beyond)
-    own, reported = _accuracies(observed, first, beyond, preferences)
-    return ScoreBand(start, stop, cases, controls, own.dlr_positive, reported)
+def _band(
+    observed: Observed, ends: tuple[float, float], levels: tuple[int, int], preferences: Preferences
+) -> ScoreBand:
+    cases, controls, *_ = observed.counts(*levels)
+    own, reported = _accuracies(observed, *levels, preferences)
+    return ScoreBand(*ends, cases, controls, own.dlr_positive, reported)
 
 
 def shortened(tally: Tally, level: int) -> float:

@@ -19,7 +19,7 @@ from rocfunctions.stats.follow_up import FollowUp, Horizon, Ranked, Rates
 from rocfunctions.study.design import Marker, Study
 from rocfunctions.wording import follow_up as wording
 from rocfunctions.wording.cautions import SMALL_GROUP
-from rocfunctions.wording.numbers import SIGNIFICANT
+from rocfunctions.wording.numbers import SIGNIFICANT, each_once
 
 _MOST_TIMES = 20  # of the AUC over time
 
@@ -85,7 +85,7 @@ class FollowUpFindings:
             for each in self.at(time)
         ]
         missing = many_missing(self.study, [each.marker for each in self.markers])
-        return [*wording.cautions(results, self.study.unit), *self.omissions, *filter(None, [missing])]
+        return each_once([*wording.cautions(results, self.study.unit), *self.omissions, missing])
 
 
 def usable_times(follow_up: FollowUp, most: int) -> list[float]:
@@ -123,9 +123,7 @@ def _among(study: FollowUpStudy, *markers: Marker) -> tuple[FollowUp, list[Ranke
     """Those who have all these markers."""
     rows = with_scores(np.ones_like(study.condition), *markers)
     follow_up = study.follow_up if rows.all() else study.follow_up.on(rows)
-    return follow_up, [
-        Ranked.of(marker.scores[rows], marker.sign) for marker in markers
-    ] if rows.any() else []
+    return follow_up, [Ranked.of(marker.scores[rows], marker.sign) for marker in markers if rows.any()]
 
 
 def _followed(study: FollowUpStudy, marker: Marker, omissions: list[str]) -> FollowedMarker | None:
@@ -138,9 +136,7 @@ def _followed(study: FollowUpStudy, marker: Marker, omissions: list[str]) -> Fol
         except NoAnswerError as error:
             if time in study.horizons:
                 at = wording.time_text(time, study.unit)
-                omissions.append(
-                    f"{marker.name} is left out at {at}, for want of people who have it. {error}"
-                )
+                omissions.append(f"{marker.name} is left out at {at}, as too few people have it. {error}")
             continue
         over_time[time] = horizon.auc(ranked, CONFIDENCE, study.conventional)
         if time in study.horizons:
@@ -159,14 +155,10 @@ def _with_cutoffs(study: FollowUpStudy, at: AtHorizon, adjusted_p: float) -> AtH
         sensitivity, specificity, *_ = at.horizon.curve(at.ranked)
         youden = np.round(sensitivity + specificity, 12)
         scores = [shortened(tally, int(np.flatnonzero(youden == youden.max())[-1]))]  # a case's own score
-    cutoffs = [
-        TimedCutoff(
-            score,
-            is_chosen,
-            at.horizon.rates(at.ranked.levels >= tally.level_of(score), CONFIDENCE, study.conventional),
-        )
-        for score in scores
-    ]
+    cutoffs = []
+    for score in scores:
+        rates = at.horizon.rates(at.ranked.levels >= tally.level_of(score), CONFIDENCE, study.conventional)
+        cutoffs.append(TimedCutoff(score, is_chosen, rates))
     return replace(at, adjusted_p=adjusted_p, cutoffs=cutoffs)
 
 

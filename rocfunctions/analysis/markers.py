@@ -12,8 +12,8 @@ import numpy as np
 from rocfunctions.analysis import comparisons, covariates
 from rocfunctions.analysis.comparisons import Comparisons, TwoResults
 from rocfunctions.analysis.covariates import Adjusted, ByGroup
-from rocfunctions.analysis.held_out import HeldOut, validate
-from rocfunctions.analysis.observed import Observed, many_missing, observe
+from rocfunctions.analysis.held_out import Validation, validate
+from rocfunctions.analysis.observed import Observed, many_missing, observe, too_few_have
 from rocfunctions.analysis.panel import PanelFindings, analyse_panel
 from rocfunctions.analysis.screening import Screened, best_screened, screen_markers
 from rocfunctions.analysis.single import MarkerFindings, examine, with_verification
@@ -23,7 +23,7 @@ from rocfunctions.stats.delong import holm
 from rocfunctions.stats.estimates import Flags, Tested
 from rocfunctions.study.design import Marker, MarkerStudy
 from rocfunctions.wording import cautions
-from rocfunctions.wording.numbers import SIGNIFICANT
+from rocfunctions.wording.numbers import SIGNIFICANT, each_once
 
 Result = TypeVar("Result")
 
@@ -46,7 +46,7 @@ class Findings:
     by_group: Sequence[ByGroup]
     adjusted: Sequence[Adjusted]
     panel: PanelFindings | None
-    held_out: HeldOut | None
+    held_out: Validation | None
     omissions: Sequence[str]
 
     @property
@@ -65,7 +65,7 @@ class Findings:
             advice = "Nothing was reversed: check the direction of each."
             said += [cautions.below_chance(self._wholly_below_chance(), advice), cautions.BEST_OF_MANY]
         said += (caution for each in self.markers for caution in each.observed.cautions(each.auc))
-        return _once(said)
+        return each_once(said)
 
     @property
     def cautions(self) -> list[str]:
@@ -74,15 +74,14 @@ class Findings:
             *((each.findings.name, each.cautions) for each in self.by_group),
             *((each.marker.name, each.cautions) for each in self.adjusted),
         ]
-        return _once(
+        return each_once(
             [
                 *self.auc_cautions,
                 *self.omissions,
                 many_missing(self.study, [each.marker for each in self.markers]),
                 *(caution for each in self.markers for caution in each.cautions),
                 *cautions.by_marker(further, len(self.markers)),
-                *(self.panel.cautions if self.panel else ()),
-                *(self.held_out.cautions if self.held_out else ()),
+                *(caution for part in (self.panel, self.held_out) if part for caution in part.cautions),
             ]
         )
 
@@ -93,10 +92,6 @@ class Findings:
         return {
             marker.name: auc.estimate for auc, marker in low if auc.estimate < 0.5 and not marker.is_yes_no
         }
-
-
-def _once(texts: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, texts)))
 
 
 @np.errstate(all="ignore")  # 0/0 and x/0 are meant: they become a dash and ∞
@@ -172,7 +167,7 @@ def _each_marker(
         if observed := observe(study, rows, marker):
             return marker, observed, observed.auc()
         among = "" if study.held_out is None else " outside the held-out rows"
-        omissions.append(f"{marker.name} is left out: fewer than two cases, or two controls, have it{among}.")
+        omissions.append(f"{marker.name} is left out. {too_few_have(f'it{among}')}")
         return None
 
     @np.errstate(all="ignore")

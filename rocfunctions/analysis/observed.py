@@ -58,21 +58,13 @@ class Observed:
         tp, fp = int(tally.positives[start:stop].sum()), int(tally.negatives[start:stop].sum())
         return tp, fp, tally.n_positive - tp, tally.n_negative - fp
 
-    def accuracy(
-        self,
-        start: int,
-        stop: int | None = None,
-        prevalence: float | None = None,
-        confidence: float = CONFIDENCE,
-    ) -> Accuracy:
+    def accuracy(self, start: int, stop: int | None = None, prevalence: float | None = None) -> Accuracy:
         """With confidence intervals for levels that were fixed in advance."""
         if self.sample is None or self.patients is None:
-            return accuracy(*self.counts(start, stop), prevalence, confidence, conventional=self.conventional)
-        called = (self._row_levels >= start) & (
-            self._row_levels < (self.tally.n_levels if stop is None else stop)
-        )
+            return accuracy(*self.counts(start, stop), prevalence, CONFIDENCE, conventional=self.conventional)
+        called = (self._row_levels >= start) & (self._row_levels < (np.inf if stop is None else stop))
         return clustered_accuracy(
-            called, self.sample.condition, self.patients, prevalence, confidence, self.conventional
+            called, self.sample.condition, self.patients, prevalence, CONFIDENCE, self.conventional
         )
 
 
@@ -104,15 +96,17 @@ def has_both_groups(study: MarkerStudy, rows: Flags) -> bool:
     return all(len(np.unique(study.patients.values[group])) >= SMALLEST_GROUP for group in groups)
 
 
+def too_few_have(what: str) -> str:
+    return f"Fewer than two cases or fewer than two controls have {what}."
+
+
 def observe(study: MarkerStudy, rows: Flags, marker: Marker) -> Observed | None:
     """The marker on those of the rows that have it; None if a group has too few."""
     scored = with_scores(rows, marker)
     if not has_both_groups(study, scored):
         return None
     sample = sample_of(study, scored, marker)
-    unclear = (
-        study.condition[:0] if marker.indeterminate is None else study.condition[rows & marker.indeterminate]
-    )
+    unclear = study.condition[slice(0) if marker.indeterminate is None else rows & marker.indeterminate]
     indeterminate = int(unclear.sum()), int((~unclear).sum())
     return Observed(sample.tally, sample, patients_of(study, scored), study.conventional, indeterminate)
 

@@ -8,7 +8,14 @@ import numpy as np
 import scipy
 
 from rocfunctions.analysis.cutoffs import YOUDEN, Cutoff, chosen_cutoff, study_prior
-from rocfunctions.analysis.observed import CONFIDENCE, Observed, has_both_groups, sample_of, with_scores
+from rocfunctions.analysis.observed import (
+    CONFIDENCE,
+    Observed,
+    has_both_groups,
+    sample_of,
+    too_few_have,
+    with_scores,
+)
 from rocfunctions.errors import NoAnswerError
 from rocfunctions.stats.bayes import decision_thresholds
 from rocfunctions.stats.calibration import Calibration, calibration
@@ -86,7 +93,7 @@ def analyse_panel(study: MarkerStudy, rows: Flags, markers: Sequence[Marker]) ->
     predictors = {variable.name: _as_entered(variable, study) for variable in study.panel}
     rows = np.logical_and.reduce([rows, *(predictor.present for predictor in predictors.values())])
     if not has_both_groups(study, rows):
-        raise NoAnswerError("Fewer than two cases, or two controls, have every predictor.")
+        raise NoAnswerError(too_few_have("every predictor"))
     condition = study.condition[rows]
     panel = _model(study, rows, PANEL, list(predictors.values()))
     validation = panel.validation

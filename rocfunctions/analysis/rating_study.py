@@ -17,6 +17,7 @@ from rocfunctions.stats.tally import tally_of_counts
 from rocfunctions.study.design import ColumnKind, Marker, RatingStudy
 from rocfunctions.wording import ratings as wording
 from rocfunctions.wording.cautions import unreliable_interval
+from rocfunctions.wording.numbers import each_once
 
 MAX_CATEGORIES = 100
 
@@ -37,7 +38,7 @@ class RatingFindings:
     @property
     def count_cautions(self) -> list[str]:
         narrow = unreliable_interval(self.ratings.auc, *self.ratings.observed.sizes)
-        return list(filter(None, [*wording.count_cautions(self.table), narrow]))
+        return each_once([*wording.count_cautions(self.table), narrow])
 
 
 @np.errstate(all="ignore")
@@ -73,12 +74,10 @@ def analyse_ratings(study: RatingStudy) -> RatingFindings:
         except NoAnswerError as error:
             cautions.append(str(error))
             return None
-        of_curves.append(list(filter(None, about(table, curve))))
+        of_curves.append(each_once(about(table, curve)))
         return curve
 
-    binormal, proper = (
-        fitted(fit_binormal, wording.binormal_cautions),
-        fitted(fit_proper, wording.proper_cautions),
-    )
+    binormal = fitted(fit_binormal, wording.binormal_cautions)
+    proper = fitted(fit_proper, wording.proper_cautions)
     cautions += next(filter(None, of_curves), [])  # the second curve's would say the same again
-    return RatingFindings(study, table, ratings, binormal, proper, list(dict.fromkeys(cautions)))
+    return RatingFindings(study, table, ratings, binormal, proper, each_once(cautions))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rocfunctions.analysis.cutoffs import prevalences
 from rocfunctions.analysis.observed import CONFIDENCE
 from rocfunctions.errors import RocError
 from rocfunctions.questions import OptionError
@@ -17,6 +18,7 @@ from rocfunctions.stats.rating_table import MAX_SCALE_POINTS
 from rocfunctions.stats.readings import Readings, arrange_readings
 from rocfunctions.study.design import ReaderStudy
 from rocfunctions.wording import readers as wording
+from rocfunctions.wording.numbers import each_once
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class ReaderFindings:
             cautions.append(wording.cutoff_caution(self.readings, self.cutoff, self.algorithm_cutoff))
         if len(self.readings.readers) == 1:
             cautions.append("There is one reader only, so the results do not apply to readers in general.")
-        return list(filter(None, cautions))
+        return each_once(cautions)
 
 
 @np.errstate(all="ignore")
@@ -63,8 +65,8 @@ def analyse_readers(study: ReaderStudy) -> ReaderFindings:
     if len(marker.cutoffs) > 1:
         raise OptionError("A reader study takes one cutoff.", "cut")
     cutoff, algorithm_cutoff = analysis.cutoffs(next(iter(marker.cutoffs), None))
-    prevalences = [*study.prevalences, *[float(readings.condition.mean())] * study.consecutive]
-    if prevalences and cutoff is None:
+    priors = prevalences(study, float(readings.condition.mean()))
+    if priors and cutoff is None:
         raise OptionError("Predictive values need a cutoff: give the rating that counts as positive.", "cut")
     if study.margin is not None and (
         readings.yes is not None or not (analysis.auc.test or readings.algorithm)
@@ -78,7 +80,7 @@ def analyse_readers(study: ReaderStudy) -> ReaderFindings:
     predictive_values = {}
     if cutoff is not None:
         outcomes += analysis.accuracy(cutoff, algorithm_cutoff)
-        predictive_values = {each: analysis.predictive_values(cutoff, each) for each in prevalences}
+        predictive_values = {each: analysis.predictive_values(cutoff, each) for each in priors}
     if readings.algorithm and readings.algorithm.yes is not None and readings.yes is None:
         outcomes[0] = replace(outcomes[0], algorithm=(), standalone=())  # its yes or no has no curve
     agreements = _agreements(readings, cutoff)

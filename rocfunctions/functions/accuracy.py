@@ -142,8 +142,7 @@ def _summary(
     account = notes(
         method,
         cutoffs.thin_margin([counts]),
-        undefined="A result that nobody has gives no predictive value or ratio, and an SE of 0 no Wald "
-        "interval.",
+        undefined=f"{cutoffs.NOBODY_HAS_IT} An SE of 0 gives no Wald interval.",
         sentence=lambda: sentences(
             cutoffs.at_cutoff(lead, counts, at, confidence),
             cutoffs.predictive_values(where, at.ppv, at.npv, confidence),

@@ -30,7 +30,16 @@ from rocfunctions.stats.estimates import Estimate, Integers, wald
 from rocfunctions.stats.partial import partial_auc
 from rocfunctions.stats.tally import Tally
 from rocfunctions.wording import aucs as wording
-from rocfunctions.wording.aucs import BRUNNER_MUNZEL, DELONG, HANLEY_MCNEIL, NEWCOMBE, OBUCHOWSKI, PEPE
+from rocfunctions.wording.aucs import (
+    BRUNNER_MUNZEL,
+    DELONG,
+    HANLEY_MCNEIL,
+    HANLEY_VARIANCE,
+    NEWCOMBE,
+    NO_SE,
+    OBUCHOWSKI,
+    PEPE,
+)
 from rocfunctions.wording.cautions import SMALL_GROUP, small_group, uneven_rows, unreliable_interval
 from rocfunctions.wording.cutoffs import positive_rule
 from rocfunctions.wording.numbers import percent, rate, three, with_ci
@@ -57,11 +66,10 @@ _SAITO = Source(
 )
 _VARIANCES = {
     "delong": wording.DELONG_VARIANCE,
-    "hanley": f"Hanley and McNeil's variance {cite(HANLEY_MCNEIL)}, estimated from the data",
-    "exponential": f"Hanley and McNeil's variance {cite(HANLEY_MCNEIL)} under their exponential model",
+    "hanley": f"{HANLEY_VARIANCE}, estimated from the data",
+    "exponential": f"{HANLEY_VARIANCE} under their exponential model",
     "bootstrap": "the variance over {replicates:,} stratified bootstrap resamples with seed {seed}",
 }
-_NO_SE = "An SE needs at least 2 cases and 2 controls, and this confidence interval needs an SE above 0."
 
 
 @declare(
@@ -135,7 +143,7 @@ def roc_summary(
         f"{_DEFINITION} The first row has {wording.interval_method([auc], source, confidence=confidence)}.",
         *data.marker_cautions,
         unreliable_interval(auc, *sizes),
-        undefined=_NO_SE,
+        undefined=NO_SE,
         sentence=lambda: wording.auc(data.subject(), auc, confidence),
     )
     measures = {
@@ -229,7 +237,7 @@ def roc_partial(
         "interval may be too narrow."
         if in_range < SMALL_GROUP - 1e-9
         else "",
-        undefined=_NO_SE,
+        undefined=NO_SE,
         sentence=lambda: (
             f"For {span}, the partial AUC was {with_ci(part.raw, three, confidence)}, or "
             f"{with_ci(part.standardised, named=False)} on a scale where 0.5 is chance and 1 is perfect."
@@ -301,7 +309,7 @@ def roc_clustered(
         small_group(*placed.sizes),
         uneven_rows(data.categories, data.condition),
         unreliable_interval(auc, *placed.sizes),
-        undefined=_NO_SE,
+        undefined=NO_SE,
         sentence=lambda: wording.auc(data.subject(), auc, confidence),
     )
     measures = {

@@ -81,18 +81,8 @@ def dlr_table(
         else:
             risk = posterior_interval(prevalence, dlr)
         sizes, name = (cases, controls, (cases + controls) / len(data.condition)), words.span(start, stop)
-        rows.append(
-            (
-                words.band(start, stop),
-                start,
-                *sizes,
-                dlr.estimate,
-                *dlr.limits,
-                risk.estimate,
-                *risk.limits,
-                name,
-            )
-        )
+        measures = dlr.estimate, *dlr.limits, risk.estimate, *risk.limits
+        rows.append((words.band(start, stop), start, *sizes, *measures, name))
         named.append((name, dlr))
     interval = share_method() if prevalence is None else "follow from those of the ratios"
     notes = data.notes(

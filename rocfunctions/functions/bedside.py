@@ -165,7 +165,7 @@ def net_benefit(
     prevalence: Prevalence,
     threshold: Annotated[Any, Bounded(0, 1, "[)"), "The probability at which you would treat, below 1."],
 ) -> Any:
-    """Decision-curve net benefit: true positives per patient, less the false ones weighted by their harm.
+    """Decision-curve net benefit: true positives per patient, minus the false ones weighted by their harm.
 
     For "treat everyone", give a sensitivity of 1 and a specificity of 0.
     """

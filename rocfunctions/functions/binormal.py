@@ -1,6 +1,6 @@
 """The binormal ROC curve of a rating table: everything that ROCFIT prints."""
 
-from math import isnan, nan
+from math import isnan
 from typing import Annotated, Any
 
 import numpy as np
@@ -8,14 +8,13 @@ import numpy as np
 from rocfunctions.errors import RocError
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import CT_RATINGS, row
-from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, Table, summary_row
+from rocfunctions.functions.registry.results import Summary, Table
 from rocfunctions.inputs.arguments import Confidence
 from rocfunctions.inputs.counts import Negatives, Positives, Rates, Ratings, read_rates, read_ratings
 from rocfunctions.inputs.kinds import Choice
 from rocfunctions.inputs.notes import Notes, Sentence
 from rocfunctions.stats.binormal import BinormalFit, fit_binormal
 from rocfunctions.stats.estimates import Estimate, Floats
-from rocfunctions.stats.proper import ProperFit
 from rocfunctions.wording import ratings as wording
 from rocfunctions.wording.numbers import sentences
 
@@ -30,8 +29,9 @@ Information = Annotated[
 ]
 
 _SOURCES = [wording.DORFMAN_ALF]
-_UNDEFINED = "Three categories leave no test of fit, and data that are all but degenerate leave no SE."
-_NO_INTERVAL = "Its false-alarm rate is blank, or the data are all but degenerate and leave no interval."
+_UNDEFINED = f"{wording.NO_TEST_OF_FIT} Data that are almost degenerate leave no SE."
+_NO_INTERVAL = "Its false-alarm rate is blank, or the data are almost degenerate and leave no interval."
+_CLM = "R's ordinal::clm on the CT images of Pak et al., Table 1"
 _JROCFIT_RATINGS = row(30, 19, 8, 2, 1), row(5, 6, 5, 12, 22)
 
 
@@ -68,19 +68,18 @@ def binormal_fit(
         "a": a,
         "b": b,
         "Az": auc,
-        **fit_measures(fit),
+        **wording.goodness(fit),
         "Iterations": fit.iterations,
         "Categories": fit.optimum.table.categories,
     }
-    above = zip(*(summary_row(*item) for item in measures.items()), strict=True)
+    above = Summary.of(measures, notes).columns.items()
     below = _cutoff_names(fit), *(part.tolist() for part in fit.cutoffs(confidence))
-    columns = zip(SUMMARY_HEADER, above, below, strict=True)
-    return Summary({name: [*first, *rest] for name, first, rest in columns}, notes)
+    return Summary({name: [*first, *rest] for (name, first), rest in zip(above, below, strict=True)}, notes)
 
 
 @declare(
     TOPIC,
-    Example(CT_RATINGS, 0.036093, "R's ordinal::clm on the CT images of Pak et al., Table 1", at=(5, 5)),
+    Example(CT_RATINGS, 0.036093, _CLM, at=(5, 5)),
     returns="A row for each cutoff, with the false-alarm rate and sensitivity of four points.",
     sources=_SOURCES,
 )
@@ -93,7 +92,8 @@ def binormal_points(
     """For each cutoff of a binormal fit: the observed point, and the expected one with its interval.
 
     Each row calls its category, and all later ones, positive. The confidence interval of the cutoff z(k) is
-    carried onto the fitted curve, as in ROCFIT, so it is asymmetric. For the curve's own use BINORMAL_CURVE.
+    carried onto the fitted curve, as in ROCFIT, so it is asymmetric. BINORMAL_CURVE gives the
+    confidence band of the curve itself.
     """
     ratings = read_ratings(negatives, positives)
     fit = fit_binormal(ratings.table, information == "observed")
@@ -119,9 +119,7 @@ def binormal_points(
 
 @declare(
     TOPIC,
-    Example(
-        (*CT_RATINGS, 0.1), 0.771269, "R's ordinal::clm on the CT images of Pak et al., Table 1", at=(2, 2)
-    ),
+    Example((*CT_RATINGS, 0.1), 0.771269, _CLM, at=(2, 2)),
     returns="A row for each false-alarm rate, with the sensitivity and its confidence interval.",
     sources=_SOURCES,
 )
@@ -193,17 +191,6 @@ def _notes(
     method = wording.binormal_method("observed" if fit.observed_information else "expected")
     cautions = wording.binormal_cautions(ratings.table, fit)
     return ratings.notes(method, *cautions, undefined=undefined, sentence=sentence)
-
-
-def fit_measures(fit: BinormalFit | ProperFit) -> dict[str, float]:
-    """The rows that both fits' summaries share."""
-    return {
-        "Log likelihood": fit.optimum.value,
-        "Chi-square": fit.goodness.chi_square if fit.goodness.df else nan,
-        "df": fit.goodness.df,
-        "p": fit.goodness.p,
-        "Smallest expected count": fit.goodness.smallest_expected,
-    }
 
 
 def curve_sentence(

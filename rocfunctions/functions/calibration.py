@@ -8,7 +8,7 @@ import scipy
 from rocfunctions.functions.panels import TOPIC
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, column
-from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, summary_row
+from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary
 from rocfunctions.inputs.arguments import Confidence, Data, Positive, Status
 from rocfunctions.inputs.datasets import read_sample
 from rocfunctions.inputs.kinds import PROBABILITY
@@ -34,9 +34,9 @@ def roc_calibration(
 ) -> Summary:
     """Whether predicted probabilities come true: calibration slope, calibration in the large, Brier score.
 
-    A slope below 1 means that the predictions are too extreme; below 0 in the large, that they are too
-    high. Use people whom the model was not fitted to: on its own people these are always 1 and 0. The last
-    rows are the points of a calibration plot: the share with the condition, against the mean predicted.
+    A slope below 1 means that the predictions are too extreme, and a calibration in the large below 0 means
+    that they are too high. Use people to whom the model was not fitted, since in the others these are always
+    1 and 0. The last rows are the points of a calibration plot: the observed risk against the predicted.
     """
     data = read_sample({"probabilities": probabilities}, status, positive)
     predicted = PROBABILITY.snapped(data.markers[0]).copy()
@@ -52,16 +52,16 @@ def roc_calibration(
         "Share with the condition": calibrated.observed,
         **data.counts,
     }
-    rows = [summary_row(*item) for item in measures.items()]
+    rows: list[tuple[Any, ...]] = [*measures.items()]
     for number, group in enumerate(calibrated.groups, 1):
-        rows.append((*summary_row(f"Risk group {number}", group.observed), group.predicted, group.people))
+        rows.append((f"Risk group {number}", group.observed, group.predicted, group.people))
     cautions = list(calibrated.cautions)
     if data.tally.auc < 0.5:
         cautions.append("Those with the condition have the lower probabilities. Check the positive label.")
     if abs(calibrated.slope.estimate - 1) + abs(calibrated.in_the_large.estimate) < 1e-6:
         cautions.append(
-            "A slope of 1 with 0 in the large is what any logistic model shows on the people it was fitted "
-            "to. Use other people, or LOGISTIC_VALIDATE."
+            "Any logistic model has a slope of 1 and a calibration in the large of 0 in the people it was "
+            "fitted to. Use other people, or LOGISTIC_VALIDATE."
         )
     notes = data.notes(
         f"{panels.CALIBRATION_METHOD} {interval_methods(ratios=False)}",

@@ -1,6 +1,7 @@
 """Comparing markers that were measured on the same people."""
 
 from math import nan
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from rocfunctions.errors import RocError
 from rocfunctions.functions.auc import wald_interval
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, TEST_B, side_by_side
-from rocfunctions.functions.registry.results import SUMMARY_HEADER, Number, Summary, Table, summary_row
+from rocfunctions.functions.registry.results import SUMMARY_HEADER, Number, Summary, Table
 from rocfunctions.inputs.arguments import (
     REPLICATES,
     SEED,
@@ -37,8 +38,9 @@ from rocfunctions.wording.sources import cite
 
 TOPIC = "Comparing markers"
 
-_PAIRED = f"DeLong's paired test {cite(DELONG)} of AUC a minus AUC b, on the rows that have both scores."
-_INTERVALS = f"Each AUC has a logit-transformed confidence interval {cite(PEPE)}, and a difference Wald's."
+_A_MINUS_B = "of AUC a minus AUC b, on the rows that have both scores"
+_PAIRED = f"DeLong's paired test {cite(DELONG)} {_A_MINUS_B}."
+_INTERVALS = f"Confidence intervals are logit-transformed for an AUC {cite(PEPE)}, and Wald for a difference."
 _NO_VARIANCE = (
     "The difference has a standard error of 0, so it has no confidence interval, and no test unless it is 0 "
     "too. This happens when markers rank alike, in tiny samples, and when one is perfect and the other "
@@ -126,8 +128,8 @@ def bootstrap_test(
     ]
     se = standard_deviation(np.round(resampled[0] - resampled[1], 14))
     method = (
-        f"The paired bootstrap test {cite(ROBIN)} of AUC a minus AUC b, on the rows that have both scores, "
-        f"with SEs from {replicates:,} stratified resamples with seed {seed}."
+        f"The paired bootstrap test {cite(ROBIN)} {_A_MINUS_B}, with SEs from {replicates:,} stratified "
+        f"resamples with seed {seed}."
     )
     return _paired_summary(data, both, wald_test(difference, se, confidence), method, confidence)
 
@@ -161,15 +163,15 @@ def delong_multi(
     pairs, joint = compare_aucs(placements(data), confidence)
     each = [auc_estimate(tally, confidence) for tally in data.tallies]
     measures = {"Joint chi-square": joint.chi_square, "df": joint.df, "p": joint.p, **data.counts}
-    rows = [summary_row(*item) for item in measures.items()]
+    rows: list[tuple[Any, ...]] = [*measures.items()]
     for name, auc in zip(data.names, each, strict=True):
         both_kinds = *wald_interval(auc, confidence).limits, *auc.limits
-        rows.append((*summary_row(f"Area: {name}", auc), None, None, None, *both_kinds))
+        rows.append((f"Area: {name}", auc, None, None, None, *both_kinds))
     too_many = many_pairs(len(pairs), min(data.n_positive, data.n_negative))
     for pair in pairs:
+        label, difference = f"{data.names[pair.first]} − {data.names[pair.second]}", pair.difference
         holm_p = nan if too_many else pair.holm_p
-        row = summary_row(f"{data.names[pair.first]} − {data.names[pair.second]}", pair.difference)
-        rows.append((*row, pair.difference.z, pair.difference.p, holm_p, *pair.difference.limits))
+        rows.append((label, difference, difference.z, difference.p, holm_p, *difference.limits))
     notes = data.notes(
         f"DeLong's joint test that all AUCs are equal {cite(DELONG)}, and the test of each pair with Holm's "
         f"correction {cite(HOLM)}, on the rows that have every score. {_INTERVALS}",

@@ -46,9 +46,6 @@ from rocfunctions.wording.sources import cite
 
 TOPIC = "Choosing a cutoff"
 
-_NOBODY = (
-    "At a cutoff where nobody tests positive, or nobody negative, the measures of that result do not exist."
-)
 
 CriterionName = Annotated[
     str,
@@ -56,11 +53,9 @@ CriterionName = Annotated[
     '"youden" (default), "kappa", "closest", "efficiency", "cost", "sensitivity" or "specificity" (at least '
     'the target), "near sensitivity" or "near specificity" (closest to it).',
 ]
+_COST = "the cost of a missed case divided by that of a false alarm"
 Target = Annotated[
-    float | None,
-    Bounded(),
-    'The sensitivity or specificity wanted, such as 0.9; for "cost", the cost of a miss over that of a '
-    "false alarm.",
+    float | None, Bounded(), f'The sensitivity or specificity wanted, such as 0.9; for "cost", {_COST}.'
 ]
 
 
@@ -90,7 +85,7 @@ def cutoff_table(
         f"Each observed score as a cutoff. {_reading(data, prevalence)}",
         *data.marker_cautions,
         thinned,
-        undefined=_NOBODY,
+        undefined=wording.NOBODY_HAS_IT,
     )
     return Table(_cutoff_columns(data, levels, prevalence), notes)
 
@@ -119,18 +114,16 @@ def cutoff_best(
     def sentence() -> str:
         best, *tied = map(ScoreWords(data.tally.sign).in_words, columns["Cut"].tolist())
         own = float(columns["Sensitivity"][0]), float(columns["Specificity"][0])
-        return wording.chosen_cutoff(
-            wording.criterion_name(criterion, target), data.subject(0, "the test"), best, own, tied
-        )
+        return wording.chosen_cutoff(criterion, target, data.subject(0, "the test"), best, own, tied)
 
     notes = data.notes(
-        f"The cutoff with {_aim(rule)}. {_reading(data, prevalence)} A cutoff chosen on "
-        "these data looks better here than it will in new patients: CUTOFF_VALIDATE says by how much.",
+        f"The cutoff with {_aim(rule)}. {_reading(data, prevalence)} {wording.OPTIMISM} CUTOFF_VALIDATE "
+        "corrects for this.",
         *data.marker_cautions,
         *_no_better_than_no_test(data, rule, levels),
         f"{len(levels):,} cutoffs tie for the best." if len(levels) > 1 else "",
         wording.thin_margin([cutoffs.counts_at(data.tally, score) for score in columns["Cut"][:100]]),
-        undefined=_NOBODY,
+        undefined=wording.NOBODY_HAS_IT,
         sentence=sentence,
     )
     return Table(columns, notes)
@@ -178,7 +171,7 @@ def cutoff_calibrate(
         ("Sensitivity and specificity rise together. If you pasted 1 − specificity, subtract it from 1.",)
         if (steps > 0).any() and not (steps < 0).any()
         else (),
-        _NOBODY,
+        wording.NOBODY_HAS_IT,
         sentence=sentence,
     )
     return Table(columns, notes)
@@ -268,9 +261,7 @@ def _criterion(data: Dataset, name: str, target: float | None, prevalence: float
             raise RocError(f'The criterion "{name}" takes no target. Clear it, or choose another criterion.')
         return rule
     if target is None:
-        wanted = (
-            "the cost of a miss over that of a false alarm, such as 5" if name == "cost" else "such as 0.9"
-        )
+        wanted = f"{_COST}, such as 5" if name == "cost" else "such as 0.9"
         raise RocError(f'The criterion "{name}" needs a target, {wanted}.')
     kind = POSITIVE_NUMBER if name == "cost" else PROBABILITY
     return replace(rule, target=kind.read(target, "target"))

@@ -14,6 +14,7 @@ from rocfunctions.inputs.datasets import read_block, read_sample
 from rocfunctions.inputs.kinds import Bounded
 from rocfunctions.stats import describe, published
 from rocfunctions.stats.histogram import histogram
+from rocfunctions.wording.cautions import small_expected
 from rocfunctions.wording.numbers import four_digits, p_value, two
 from rocfunctions.wording.scores import ScoreWords
 from rocfunctions.wording.sources import YOUNGSTROM
@@ -192,23 +193,14 @@ def roc_crosstab(
     )
     seen = sorted(np.flatnonzero(cases + controls).tolist(), key=lambda code: names[code].casefold())
     test = describe.association(cases[seen], controls[seen])
+    counts = cases + controls, cases, controls, cases / data.n_positive, controls / data.n_negative
     rows = [
-        *[("Chi-square", test.chi_square), ("df", test.df), ("p", test.p), ("Phi", test.phi)],
-        *[
-            (
-                names[c],
-                cases[c] + controls[c],
-                cases[c],
-                controls[c],
-                cases[c] / data.n_positive,
-                controls[c] / data.n_negative,
-            )
-            for c in seen
-        ],
+        *{"Chi-square": test.chi_square, "df": test.df, "p": test.p, "Phi": test.phi}.items(),
+        *((names[code], *(column[code] for column in counts)) for code in seen),
     ]
     notes = data.notes(
         "Pearson's chi-square, without continuity correction.",
-        "An expected count is below 5, so p is only approximate." if test.smallest_expected < 5 else "",
+        small_expected(test.smallest_expected),
         undefined="Everyone is in one category, so there is nothing to test.",
         directed=False,
     )

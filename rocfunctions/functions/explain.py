@@ -32,24 +32,12 @@ _AFTER_A_TEST = Example(
 
 
 @declare(TOPIC, _PERCENT, returns="A paragraph of text.")
-def roc_explain(
-    function: Name,
-    argument_1: Passed = None,
-    argument_2: Passed = None,
-    argument_3: Passed = None,
-    argument_4: Passed = None,
-    argument_5: Passed = None,
-    argument_6: Passed = None,
-    argument_7: Passed = None,
-    argument_8: Passed = None,
-    argument_9: Passed = None,
-    argument_10: Passed = None,
-) -> str:
+def roc_explain(function: Name, *arguments: Passed) -> str:
     """Why a formula fails and what to do; or else its method, the rows it used, and any cautions.
 
     Give the function's name in quotes, then the same arguments as in the formula.
     """
-    return explain(function, _passed(locals()))
+    return explain(function, arguments)
 
 
 @declare(
@@ -57,46 +45,21 @@ def roc_explain(
     Example(("ROC_AUC", TEST_A, STATUS), small_group(6, 6), "Kraemer's rule of 10 in each margin"),
     returns="Text, which is empty when there is nothing to say.",
 )
-def roc_cautions(
-    function: Name,
-    argument_1: Passed = None,
-    argument_2: Passed = None,
-    argument_3: Passed = None,
-    argument_4: Passed = None,
-    argument_5: Passed = None,
-    argument_6: Passed = None,
-    argument_7: Passed = None,
-    argument_8: Passed = None,
-    argument_9: Passed = None,
-    argument_10: Passed = None,
-) -> str:
+def roc_cautions(function: Name, *arguments: Passed) -> str:
     """ROC_EXPLAIN for a status line: only why a formula fails, or its cautions. Empty when all is well."""
-    result = outcome(function, _passed(locals()))
+    result = outcome(function, arguments)
     if result.failure:
         return result.failure.reason
     return " ".join(result.notes.cautions if result.notes else ())
 
 
 @declare(TOPIC, _AFTER_A_TEST, returns="One or more sentences.")
-def roc_sentence(
-    function: Name,
-    argument_1: Passed = None,
-    argument_2: Passed = None,
-    argument_3: Passed = None,
-    argument_4: Passed = None,
-    argument_5: Passed = None,
-    argument_6: Passed = None,
-    argument_7: Passed = None,
-    argument_8: Passed = None,
-    argument_9: Passed = None,
-    argument_10: Passed = None,
-) -> str:
+def roc_sentence(function: Name, *arguments: Passed) -> str:
     """A formula's result in the words of the report, ready to read out; or why the formula fails.
 
     Give the function's name in quotes, then the same arguments as in the formula. A marker whose range has a
     header is called by it. A table with no single finding, such as a curve's points, is described instead.
     """
-    arguments = _passed(locals())
     try:
         return _sentence(find(function), arguments, evaluate(function, arguments))
     except RocError as error:
@@ -120,10 +83,6 @@ def _sentence(function: Function, arguments: Sequence[Any], result: Any) -> str:
 def _as_read(function: Function, arguments: Sequence[Any]) -> dict[str, Any]:
     pairs = zip(function.arguments, chain(arguments, repeat(None)), strict=False)
     return {argument.name: argument.read(value) for argument, value in pairs}
-
-
-def _passed(parameters: dict[str, Any]) -> list[Any]:
-    return [value for name, value in parameters.items() if name.startswith("argument_")]
 
 
 def explain(name: str, arguments: Sequence[Any]) -> str:

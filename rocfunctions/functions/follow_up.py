@@ -16,8 +16,8 @@ from rocfunctions.stats.estimates import Estimate
 from rocfunctions.stats.follow_up import Horizon
 from rocfunctions.wording import aucs
 from rocfunctions.wording import follow_up as wording
-from rocfunctions.wording.aucs import PEPE
-from rocfunctions.wording.cautions import check_direction, small_group
+from rocfunctions.wording.aucs import NO_SE, PEPE
+from rocfunctions.wording.cautions import below_chance, check_direction, small_group
 from rocfunctions.wording.cutoffs import positive_rule
 from rocfunctions.wording.follow_up import BLANCHE, HARRELL_C, time_text
 from rocfunctions.wording.numbers import MOST_NAMED, sentences, three, with_ci
@@ -26,7 +26,9 @@ TOPIC = "Follow-up"
 
 Times = Annotated[Data, "Each person's time to the event, or to the end of their follow-up."]
 Ending = Annotated[Data, "How each follow-up ended, such as 1 for the event and 0 for censored."]
-Horizons = Annotated[Data, f"The times to judge the test at, in the same unit: one, or up to {MAX_HORIZONS}."]
+Horizons = Annotated[
+    Data, f"The times at which to assess the test, in the unit of follow-up: one, or up to {MAX_HORIZONS}."
+]
 Event = Annotated[str | float | bool | None, Label(), "The status label of the event; 1 by default."]
 Censored = Annotated[
     str | float | bool | None,
@@ -36,7 +38,6 @@ Censored = Annotated[
 
 _TIMES = column(2, 5, 1, 9, 3, 4, 12, 7, 10, 4.5, 8, 11)
 _ENDINGS = column(1, 1, 1, 1, 0, 1, 0, 1, 0, 1, 0, 0)
-_NO_SE = "An SE needs at least 2 cases and 2 controls, and a test needs an SE above 0."
 
 
 @declare(
@@ -67,12 +68,12 @@ def roc_time(
     notes = data.notes(
         f"{wording.method(data.follow_up.has_competing)} Each AUC has {interval}.",
         *_cautions(data, results),
-        undefined=_NO_SE,
+        undefined=NO_SE,
         sentence=lambda: wording.aucs_over_time(
             data.subject(), {time_text(horizon.time): auc for horizon, auc in results}, confidence
         ),
     )
-    rows = [(at.time, auc.estimate, auc.se, *auc.limits, *at.sizes, at.censored) for at, auc in results]
+    rows = [(at.time, auc, *at.sizes, at.censored) for at, auc in results]
     header = "Horizon", "AUC", "SE", "Lower", "Upper", "Cases", "Controls", "Censored"
     return Table.from_rows(header, rows, notes)
 
@@ -107,7 +108,7 @@ def roc_time_test(
     notes = data.notes(
         f"{wording.method(data.follow_up.has_competing)} {wording.COMPARISON}.",
         *_cautions(data, *([(at, Estimate(both[marker])) for at, *both, _ in results] for marker in (0, 1))),
-        undefined=_NO_SE,
+        undefined=NO_SE,
         sentence=lambda: sentences(
             *(
                 wording.comparison(time_text(at.time), *names, d, confidence)
@@ -115,7 +116,7 @@ def roc_time_test(
             )
         ),
     )
-    rows = [(at.time, d.estimate, d.se, *d.limits, d.p, a, b) for at, a, b, d in results]
+    rows = [(at.time, d, d.p, a, b) for at, a, b, d in results]
     header = "Horizon", "Difference a − b", "SE", "Lower", "Upper", "p", "AUC a", "AUC b"
     return Table.from_rows(header, rows, notes)
 
@@ -131,7 +132,9 @@ def roc_time_curve(
     scores: Scores,
     times: Times,
     status: Ending,
-    horizon: Annotated[float, POSITIVE_NUMBER, "The time to judge the test at, in the same unit."],
+    horizon: Annotated[
+        float, POSITIVE_NUMBER, "The time at which to assess the test, in the unit of follow-up."
+    ],
     event: Event = None,
     censored: Censored = None,
     direction: Direction = "higher",
@@ -186,9 +189,9 @@ def c_index(
     interval = aucs.interval_method([c], "that variance", confidence=confidence, welch=False)
     notes = data.notes(
         f"{wording.c_method(data.follow_up.has_competing)} It has {interval}.",
-        f"C is {three(c.estimate)}, below 0.5. {check_direction(data.signs[0])}" if c.estimate < 0.5 else "",
+        below_chance({"": c.estimate}, check_direction(data.signs[0]), "C"),
         small_group(result.events, len(data.follow_up.times)),
-        undefined=_NO_SE,
+        undefined=NO_SE,
         sentence=lambda: f"{data.subject()} had a C index of {with_ci(c, three, confidence)}.",
     )
     measures = {

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from rocfunctions.functions.comparing import TOPIC
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, TEST_B
-from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, summary_row
+from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary
 from rocfunctions.inputs.arguments import (
     REPLICATES,
     SEED,
@@ -21,9 +21,10 @@ from rocfunctions.inputs.arguments import (
 from rocfunctions.inputs.datasets import read_sample
 from rocfunctions.inputs.kinds import SCORE
 from rocfunctions.stats import venkatraman
+from rocfunctions.stats.estimates import Estimate
 from rocfunctions.stats.paired_accuracy import compare_cutoffs
 from rocfunctions.wording import paired_tests as wording
-from rocfunctions.wording.cutoffs import WILSON, interval_methods
+from rocfunctions.wording.cutoffs import NOBODY_HAS_IT, WILSON, interval_methods
 from rocfunctions.wording.sources import cite
 
 Cutoff = Annotated[float, SCORE]
@@ -63,23 +64,23 @@ def accuracy_compare(
     }
     rows: list[tuple[Any, ...]] = []
     for name, shares in measures.items():
-        rows += [summary_row(f"{name} a", shares.a), summary_row(f"{name} b", shares.b)]
-        rows.append((*summary_row(f"{name} a − b", shares.difference), shares.p))
+        rows += [(f"{name} a", shares.a), (f"{name} b", shares.b)]
+        rows.append((f"{name} a − b", shares.difference, shares.p))
     counts = {
         "Cases positive on a alone": paired.cases[1, 0],
         "Cases positive on b alone": paired.cases[0, 1],
         "Controls positive on a alone": paired.controls[1, 0],
         "Controls positive on b alone": paired.controls[0, 1],
     }
-    rows += [summary_row(name, int(count)) for name, count in (counts | data.counts).items()]
+    rows += [(name, int(count)) for name, count in (counts | data.counts).items()]
     for name in "Sensitivity", "Specificity":
         shares = measures[name]
-        rows.append((*summary_row(f"{name} a − b, exact test", shares.difference.estimate), shares.exact_p))
+        rows.append((f"{name} a − b, exact test", Estimate(shares.difference.estimate), shares.exact_p))
     notes = data.notes(
         f"Each difference is test a − test b, and a score equal to its cutoff is positive. {wording.METHOD} "
         f"{wording.PREDICTIVE_METHOD} {interval_methods(ratios=False)}",
         *data.marker_cautions,
-        undefined="A result that nobody has gives no predictive value. Check the cutoffs.",
+        undefined=f"{NOBODY_HAS_IT} Check the cutoffs.",
         sentence=lambda: wording.two_results(
             data.subject(0, "the first test"), data.subject(1, "the second test"), paired, confidence
         ),

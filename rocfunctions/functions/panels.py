@@ -1,5 +1,6 @@
 """Combining markers by logistic regression, testing what the later ones add, and validating the panel."""
 
+from math import nan
 from typing import Annotated
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from rocfunctions.errors import RocError
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, TEST_B, side_by_side
-from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, Table, summary_row
+from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, Table
 from rocfunctions.inputs.arguments import SEED, Confidence, Data, Positive, Seed, Status
 from rocfunctions.inputs.datasets import MAX_MARKERS
 from rocfunctions.inputs.kinds import Bounded
@@ -17,6 +18,7 @@ from rocfunctions.stats.nested_panels import likelihood_ratio_test
 from rocfunctions.stats.panel import fit_panel
 from rocfunctions.stats.panel_validation import validate_panel
 from rocfunctions.wording import panels
+from rocfunctions.wording.aucs import NO_SE
 from rocfunctions.wording.numbers import joined
 
 TOPIC = "Combining markers"
@@ -60,8 +62,10 @@ def logistic_fit(
     test = likelihood_ratio_test(full, variables, variables[:base], data.condition)
     names, rows = ("Intercept", *(term.name for term in full.terms)), []
     for name, coefficient in zip(names, (full.intercept, *full.coefficients), strict=True):
-        row = summary_row(name, coefficient)
-        rows.append((*row, two_sided_p(row[1] / row[2]), *np.exp([row[1], *row[3:]])))
+        odds_ratio = np.exp([coefficient.estimate, *coefficient.limits])
+        rows.append(
+            (name, coefficient, two_sided_p(coefficient.estimate / (coefficient.se or nan)), *odds_ratio)
+        )
     overall = {
         "Likelihood-ratio chi-square": test.chi_square,
         "df": test.df,
@@ -161,9 +165,9 @@ def logistic_validate(
     }
     notes = read.data.notes(
         f"{panels.validation_method(validation)} The seed was {seed}. Optimism is the mean of a "
-        "measure in the resamples, less that of the same fit in the original rows.",
+        "measure in the resamples, minus that of the same fit in the original rows.",
         *validation.cautions,
-        undefined="An SE needs two people in each group, and the slope needs a resample without separation.",
+        undefined=f"{NO_SE} The slope needs a resample without separation.",
         sentence=lambda: panels.validated(validation, confidence),
         directed=False,
     )

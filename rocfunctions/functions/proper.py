@@ -1,20 +1,25 @@
 """The proper binormal ROC curve of a rating table, which has no hook."""
 
-from rocfunctions.functions.binormal import TOPIC, curve_sentence, fit_measures
+from rocfunctions.functions.binormal import TOPIC, curve_sentence
 from rocfunctions.functions.registry.catalogue import Example, declare
-from rocfunctions.functions.registry.examples import row
+from rocfunctions.functions.registry.examples import BY_BFGS, row
 from rocfunctions.functions.registry.results import Summary, Table
 from rocfunctions.inputs.arguments import Confidence
 from rocfunctions.inputs.counts import Negatives, Positives, Rates, read_rates, read_ratings
 from rocfunctions.stats.proper import fit_proper
-from rocfunctions.wording.ratings import METZ_PAN, PROPER_METHOD, fitted_curve, proper_cautions
-
-_UNDEFINED = (
-    "Three categories leave no test of fit, and a fit near the model's edge, d_a = 0, lacks some SEs."
+from rocfunctions.wording.ratings import (
+    METZ_PAN,
+    NO_TEST_OF_FIT,
+    PROPER_METHOD,
+    fitted_curve,
+    goodness,
+    proper_cautions,
 )
 
+_UNDEFINED = f"{NO_TEST_OF_FIT} A fit near the edge of the model, where d_a is 0, lacks some SEs."
+
 _MADE_UP = row(30, 15, 8, 5, 2), row(8, 6, 6, 8, 16)
-_SOURCE = "Made-up counts; Metz and Pan's equations, maximised by SciPy's BFGS"
+_SOURCE = f"Made-up counts; {BY_BFGS}"
 
 
 @declare(
@@ -33,7 +38,7 @@ def proper_fit(negatives: Negatives, positives: Positives, confidence: Confidenc
     ratings = read_ratings(negatives, positives)
     fit = fit_proper(ratings.table)
     auc, (separation, asymmetry) = fit.auc_estimate(confidence), fit.shape()
-    measures = {"Area": auc, "d_a": separation, "c": asymmetry, **fit_measures(fit)}
+    measures = {"Area": auc, "d_a": separation, "c": asymmetry, **goodness(fit)}
     notes = ratings.notes(
         PROPER_METHOD,
         *proper_cautions(ratings.table, fit),

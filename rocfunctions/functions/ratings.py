@@ -13,7 +13,7 @@ from rocfunctions.inputs.counts import Negatives, Positives, read_ratings
 from rocfunctions.inputs.datasets import read_sample
 from rocfunctions.stats.rating_table import is_continuous, run_starts
 from rocfunctions.wording import ratings as wording
-from rocfunctions.wording.aucs import HANLEY_MCNEIL, PEPE
+from rocfunctions.wording.aucs import HANLEY_MCNEIL, HANLEY_VARIANCE, PEPE
 from rocfunctions.wording.cautions import unreliable_interval
 from rocfunctions.wording.sources import cite
 
@@ -43,15 +43,10 @@ def rating_auc(negatives: Negatives, positives: Positives, confidence: Confidenc
         "Categories": ratings.table.categories,
         "Area, logit limits": auc,
     }
-    method = wording.empirical_method(auc, wording.HANLEY_VARIANCE, confidence=confidence)
-    return Summary.of(
-        measures,
-        ratings.notes(
-            method,
-            unreliable_interval(auc, cases, controls),
-            sentence=lambda: wording.empirical_auc(auc, confidence),
-        ),
-    )
+    method = wording.empirical_method(auc, HANLEY_VARIANCE, confidence=confidence)
+    caution = unreliable_interval(auc, cases, controls)
+    notes = ratings.notes(method, caution, sentence=lambda: wording.empirical_auc(auc, confidence))
+    return Summary.of(measures, notes)
 
 
 @declare(

@@ -8,8 +8,8 @@ import numpy as np
 
 from rocfunctions.errors import NoAnswerError
 from rocfunctions.functions.registry.catalogue import Example, declare
-from rocfunctions.functions.registry.examples import column
-from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, Table, summary_row
+from rocfunctions.functions.registry.examples import BY_BFGS, column
+from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, Table
 from rocfunctions.inputs.arguments import Confidence, Positive, Status
 from rocfunctions.inputs.counts import DEFAULT_RATES
 from rocfunctions.inputs.kinds import FINITE_NUMBER
@@ -77,8 +77,8 @@ def mrmc_areas(
     """Each reader's AUC in each modality, below the readers' mean with its confidence interval.
 
     Give a row for each reading. Readers may rate different cases, as in a split-plot design, and readings may
-    be missing. A doubled reading, or a case with two truths, is an error that names it. Any algorithm comes
-    last.
+    be missing. A repeated reading, or a case whose status varies, gives an error that names it. Any algorithm
+    comes last.
     """
     data = read_reader_rows(ratings, status, cases, readers, modalities, positive, direction, algorithm)
     readings, undefined = data.readings, ""
@@ -86,11 +86,8 @@ def mrmc_areas(
     try:
         outcomes, means = [analysis.auc], [mean.value for mean in analysis.auc.means]
     except NoAnswerError as error:
-        outcomes, means, undefined = (
-            [],
-            [Estimate(mean, nan) for mean in readings.aucs.mean(axis=1)],
-            str(error),
-        )
+        outcomes, undefined = [], str(error)
+        means = [Estimate(mean, nan) for mean in readings.aucs.mean(axis=1)]
     columns = [unique_labels(["Mean AUC", "SE", "Lower", "Upper", *wording.reader_names(readings)])] + [
         [mean.estimate, mean.se, *mean.limits, *(tally.auc for tally in readings.every_tally(place))]
         for place, mean in enumerate(means)
@@ -151,7 +148,7 @@ def mrmc_test(
         "Cov3": parts.cov3,
     }
     rows = [
-        *(summary_row(*item) for item in fixed.items()),
+        *fixed.items(),
         *_mean_rows("AUC", outcome),
         *_difference_rows("", outcome),
         *_mean_rows("AUC, Wald limits", outcome),
@@ -168,7 +165,7 @@ def mrmc_test(
 @declare(
     TOPIC,
     Example((*_ONE_MODALITY, "AI"), -4 / 18, "Arithmetic: 7 and 6 of 9 pairs, against 8.5", at=(4, 2)),
-    returns="Both AUCs, and the readers' mean less the algorithm's, with its confidence interval and p.",
+    returns="Both AUCs, and the readers' mean minus the algorithm's, with its confidence interval and p.",
     sources=wording.SOURCES,
 )
 def mrmc_standalone(
@@ -183,7 +180,7 @@ def mrmc_standalone(
     modalities: OptionalModalities = None,
     modality: Modality = None,
 ) -> Summary:
-    """The readers' mean AUC less that of an algorithm which rated the same cases alone, with a test.
+    """The readers' mean AUC minus that of an algorithm that rated the same cases alone, with a test.
 
     Give a row for each reading, as for MRMC_AREAS, including the algorithm's. Readers and cases are both
     treated as random. With `modalities`, the readers of one modality are compared, and the algorithm needs
@@ -209,7 +206,7 @@ def mrmc_standalone(
         "p, jackknife alone": difference.p,
     }
     notes = data.notes(
-        sentences(wording.method(analysis), "The difference is the readers less the algorithm."),
+        sentences(wording.method(analysis), "The difference is the readers minus the algorithm."),
         [outcome],
         undefined=_UNDEFINED,
         sentence=lambda: sentences(
@@ -250,13 +247,13 @@ def mrmc_accuracy(
     of_readers, of_algorithm = analysis.cutoffs(cut)
     assert of_readers is not None
     outcomes = analysis.accuracy(of_readers, of_algorithm)
-    rows = [summary_row(*item) for item in _counts(readings).items()]
+    rows: list[tuple[Any, ...]] = [*_counts(readings).items()]
     for outcome in outcomes:
         measure = outcome.measure.capitalize()
         rows += [*_mean_rows(measure, outcome), *_difference_rows(f"{measure}: ", outcome)]
         for own, difference in zip(outcome.algorithm, outcome.standalone, strict=True):
             where = f" ({wording.modality(difference.first)})" if len(outcome.means) > 1 else ""
-            rows.append(summary_row(f"{measure}: {name}{where}", own))
+            rows.append((f"{measure}: {name}{where}", own))
             rows.append(_difference_row(f"{measure}: readers − {name}{where}", difference))
     rule = wording.cutoff_rule(readings, of_readers, of_algorithm)
     notes = data.notes(
@@ -271,7 +268,7 @@ def mrmc_accuracy(
 
 @declare(
     TOPIC,
-    Example(_ONE_MODALITY, 0.189466, "Metz and Pan's equations, maximised by SciPy's BFGS", 1e-5, at=(15, 3)),
+    Example(_ONE_MODALITY, 0.189466, BY_BFGS, 1e-5, at=(15, 3)),
     returns="A column of false-alarm rates, and a column of sensitivities for each reader.",
     sources=[METZ_PAN],
 )
@@ -321,7 +318,7 @@ def _counts(readings: Readings) -> dict[str, int]:
 def _mean_rows(measure: str, outcome: Outcome) -> Iterator[tuple[Any, ...]]:
     for mean in outcome.means:
         label = f"{measure}: {wording.modality(mean.modality)}" if mean.modality else measure
-        yield *summary_row(label, mean.value), mean.df
+        yield label, mean.value, mean.df
 
 
 def _difference_rows(prefix: str, outcome: Outcome) -> Iterator[tuple[Any, ...]]:
@@ -330,7 +327,7 @@ def _difference_rows(prefix: str, outcome: Outcome) -> Iterator[tuple[Any, ...]]
 
 
 def _difference_row(label: str, difference: mrmc.Difference) -> tuple[Any, ...]:
-    return *summary_row(label, difference.value), difference.df, difference.t, difference.p, difference.holm_p
+    return label, difference.value, difference.df, difference.t, difference.p, difference.holm_p
 
 
 def _with_tests(rows: Sequence[tuple[Any, ...]], notes: Notes) -> Summary:

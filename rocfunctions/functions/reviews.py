@@ -4,12 +4,13 @@ from typing import Annotated, Any
 
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import column
-from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, Table, summary_row
+from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, Table
 from rocfunctions.inputs.arguments import Confidence, Data
-from rocfunctions.inputs.notes import Notes
+from rocfunctions.inputs.notes import Notes, Sentence
 from rocfunctions.inputs.review_counts import read_studies
-from rocfunctions.stats.review import pool_studies
+from rocfunctions.stats.review import Review, pool_studies
 from rocfunctions.wording import reviews
+from rocfunctions.wording.numbers import sentences
 
 TOPIC = "Systematic reviews"
 
@@ -50,30 +51,21 @@ def accuracy_pool(tp: Tp, fp: Fp, fn: Fn, tn: Tn, confidence: Confidence = 0.95)
         "With the condition": cases,
         "Without the condition": controls,
     }
-    rows = [
-        (*summary_row(name, each.mean), *each.prediction) for name, each in reviews.measures(review).items()
-    ]
-    rows += (summary_row(*item) for item in further.items())
-    notes = Notes(
-        reviews.method(review),
-        (reviews.size(review.studies), reviews.boundary(review)),
-        tuple(reviews.cautions(review)),
+    rows = [(name, each.mean, *each.prediction) for name, each in reviews.measures(review).items()]
+    notes = _notes(
+        review,
         "A correlation needs four studies that vary in both sensitivity and specificity. A measure that "
         "rests on 0% or 100% in every study has no interval.",
-        sentence=lambda: f"{reviews.accuracy(review)} {reviews.prediction(review)}".strip(),
+        sentence=lambda: sentences(reviews.accuracy(review), reviews.prediction(review)),
     )
-    return Summary.from_rows((*SUMMARY_HEADER, "Prediction lower", "Prediction upper"), rows, notes)
+    return Summary.from_rows(
+        (*SUMMARY_HEADER, "Prediction lower", "Prediction upper"), [*rows, *further.items()], notes
+    )
 
 
 @declare(
     TOPIC,
-    Example(
-        _TELOMERASE,
-        0.8820,
-        f"Harbord's curve from {_METANDI}",
-        1e-3,
-        at=(CURVE_POINTS + 1, 2),
-    ),
+    Example(_TELOMERASE, 0.8820, f"Harbord's curve from {_METANDI}", 1e-3, at=(CURVE_POINTS + 1, 2)),
     returns="A table of points to plot: an x and a y column for the curve, and for each region's outline.",
     sources=(reviews.HARBORD,),
 )
@@ -92,11 +84,10 @@ def sroc_curve(tp: Tp, fp: Fp, fn: Fn, tn: Tn, confidence: Confidence = 0.95) ->
     columns: dict[str, Any] = {}
     for name, (sensitivity, specificity) in outlines.items():
         columns |= {f"{name}: 1 − specificity": 1 - specificity, f"{name}: sensitivity": sensitivity}
-    notes = Notes(
-        f"{reviews.method(review)} {reviews.CURVE_METHOD}",
-        (reviews.size(review.studies), reviews.boundary(review)),
-        tuple(reviews.cautions(review)),
-        "The regions need four studies, and the curve also needs them to vary in both sensitivity and "
-        "specificity.",
-    )
-    return Table(columns, notes)
+    undefined = "The regions and the curve need four studies, which for the curve must vary in both measures."
+    return Table(columns, _notes(review, undefined, reviews.CURVE_METHOD))
+
+
+def _notes(review: Review, undefined: str, method: str = "", sentence: Sentence | None = None) -> Notes:
+    facts, cautions = (reviews.size(review.studies), reviews.boundary(review)), reviews.cautions(review)
+    return Notes(sentences(reviews.method(review), method), facts, tuple(cautions), undefined, sentence)

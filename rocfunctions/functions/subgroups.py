@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, column
-from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, summary_row
+from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary
 from rocfunctions.inputs.arguments import (
     SEED,
     Confidence,
@@ -23,7 +23,7 @@ from rocfunctions.stats.adjusted import adjusted_auc
 from rocfunctions.stats.subgroups import MAX_GROUPS, EqualAucs, aucs_by_group
 from rocfunctions.stats.variables import Variable
 from rocfunctions.wording import subgroups as wording
-from rocfunctions.wording.aucs import DELONG, PEPE, interval_method
+from rocfunctions.wording.aucs import DELONG, NO_SE, PEPE, interval_method
 from rocfunctions.wording.numbers import joined, sentences
 
 TOPIC = "Subgroups and covariates"
@@ -36,7 +36,7 @@ _AGE = column(71, 66, 58, 62, 69, 75, 41, 63, 55, 47, 60, 38)
     TOPIC,
     Example((TEST_A, STATUS, _SEX), 0.27521973, "R, pROC: roc.test, unpaired", at=(7, 2)),
     returns="A table: the test, the numbers of people, and each group's AUC with its SE and confidence "
-    "interval. For two groups, the last column says which is taken from which.",
+    "interval. For two groups, the last column gives the order of the difference.",
     sources=[DELONG, PEPE, wording.COCHRAN_Q, wording.VENKATRAMAN, wording.PAULY],
 )
 def roc_by(
@@ -60,12 +60,9 @@ def roc_by(
         data, Variable(name, data.categories.astype(float), data.category_names), confidence
     )
     each, test = result.groups, result.test
-    rows = [
-        *(summary_row(*item) for item in (_test_rows(test) | data.counts).items()),
-        *((*summary_row(f"Area: {g.label}", g.auc), g.n_positive, g.n_negative) for g in each),
-    ]
-    order = " − ".join(test.labels) if test and test.difference else ""
-    if order:
+    rows: list[tuple[Any, ...]] = [*(_test_rows(test) | data.counts).items()]
+    rows += ((f"Area: {g.label}", g.auc, g.n_positive, g.n_negative) for g in each)
+    if order := " − ".join(test.labels) if test and test.difference else "":
         rows[0] += (None, None, order)
     notes = data.notes(
         sentences(
@@ -75,8 +72,7 @@ def roc_by(
         ),
         *wording.group_cautions(result),
         *data.marker_cautions,
-        undefined="An AUC needs cases and controls, and an SE needs two of each. The test needs two such "
-        "groups, and an SE above 0.",
+        undefined=f"An AUC needs cases and controls. {NO_SE} The test needs two such groups.",
         sentence=lambda: wording.aucs_by_group(data.subject(0, "the test"), result, confidence),
     )
     header = (*SUMMARY_HEADER, "With the condition", "Without the condition", "Groups compared")
@@ -124,7 +120,7 @@ def roc_adjusted(
         *(caution for each in read.variables for caution in score_cautions(each.name, each.values)),
         *wording.adjustment_cautions(result, read.variables, data.condition),
         *data.marker_cautions,
-        undefined="An SE needs two people in each group, and a slope needs a number for every score.",
+        undefined=f"{NO_SE} A slope needs a number for every score.",
         sentence=lambda: wording.adjusted_aucs({name: result}, names, confidence),
     )
     return Summary.of(measures, notes)

@@ -5,7 +5,16 @@ from math import isnan, nan
 
 from rocfunctions.stats.delong import JointTest
 from rocfunctions.stats.estimates import ROUNDING_ERROR, Estimate, Tested, two_sided_p
-from rocfunctions.wording.numbers import SIGNIFICANT, counted, four_digits, p_value, three, two, with_ci
+from rocfunctions.wording.numbers import (
+    SIGNIFICANT,
+    Spelling,
+    counted,
+    four_digits,
+    p_value,
+    three,
+    two,
+    with_ci,
+)
 from rocfunctions.wording.sources import Source, cite
 
 BRUNNER_MUNZEL = Source(
@@ -48,7 +57,23 @@ PEPE = Source(
 )
 
 DELONG_VARIANCE = f"DeLong's variance {cite(DELONG)}"
+HANLEY_VARIANCE = f"Hanley and McNeil's variance {cite(HANLEY_MCNEIL)}"
 CLUSTERED_VARIANCE = f"a variance that allows for several observations per patient {cite(OBUCHOWSKI)}"
+NO_SE = "An SE needs at least 2 cases and 2 controls, and an SE of 0 gives no Wald interval or test."
+OF_TWO_RESULTS = "For a test with two results, the AUC is the mean of its sensitivity and specificity."
+
+
+def in_full(with_roc: bool = False) -> str:
+    """`with_roc` if the text goes on to speak of ROC curves."""
+    return f"area under the receiver operating characteristic {'(ROC) ' * with_roc}curve (AUC)"
+
+
+def with_holm(comparisons: int) -> str:
+    return f", with Holm's correction {cite(HOLM)}" if comparisons > 1 else ""
+
+
+def holm_note(of: str) -> str:
+    return f"Only the Holm-adjusted p allows for the number of {of}."
 
 
 def interval_method(
@@ -75,12 +100,20 @@ def comparison(
     first: str, second: str, difference: Tested, confidence: float = 0.95, holm_p: float = nan
 ) -> str:
     """The first's AUC minus the second's. Holm's p is given only where it overturns the interval's own."""
-    p, size = difference.p, f"{three(difference.estimate)} (these data give no confidence interval)"
-    if difference.has_interval:
-        size = with_ci(difference, three, confidence, "" if isnan(p) else p_value(p))
-    if p < SIGNIFICANT <= holm_p:
+    size = with_test(difference, difference.p, three, confidence)
+    if difference.p < SIGNIFICANT <= holm_p:
         size += f", which was not significant after Holm's correction ({p_value(holm_p)})"
-    return f"The difference in AUC ({first} − {second}) was {size}."
+    return difference_in("AUC", first, second, size)
+
+
+def with_test(difference: Estimate, p: float, spell: Spelling, confidence: float, unit: str = "") -> str:
+    test = "" if isnan(p) else p_value(p)
+    also = test if difference.has_interval else "these data give no confidence interval"
+    return with_ci(difference, spell, confidence, also, unit=unit)
+
+
+def difference_in(measure: str, first: str, second: str, size: str) -> str:
+    return f"The difference in {measure} ({first} − {second}) was {size}."
 
 
 def z_test(z: float) -> str:

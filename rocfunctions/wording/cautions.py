@@ -9,9 +9,10 @@ import numpy as np
 
 from rocfunctions.stats.estimates import Estimate, Flags, Integers
 from rocfunctions.stats.tally import Tally
-from rocfunctions.wording.numbers import joined, percent, three
+from rocfunctions.wording.numbers import each_once, joined, percent, three, two
 
 SMALL_GROUP = 10  # Kraemer's (1992) minimum for a margin of a 2×2 table
+SMALL_EXPECTED = 5  # for a chi-square test
 _FEWEST_MISRANKED = 2
 _PAIRS_PER_PERSON = 3
 _MANY_MISSING = 0.1  # of a group
@@ -61,14 +62,23 @@ def many_pairs(pairs: int, smaller_group: int) -> str:
     )
 
 
-def below_chance(aucs: Mapping[str, float], advice: str) -> str:
+def small_expected(count: float) -> str:
+    if not count < SMALL_EXPECTED:
+        return ""
+    return (
+        f"The smallest expected count is {two(count)}, below {SMALL_EXPECTED}, so the chi-square's p is only "
+        "approximate."
+    )
+
+
+def below_chance(aucs: Mapping[str, float], advice: str, measure: str = "The AUC") -> str:
     """`aucs` are by name, where "" stands for the only one. `advice` says what to check."""
-    low = {name: auc for name, auc in aucs.items() if auc < 0.5}
+    low = {name: three(auc) for name, auc in aucs.items() if auc < 0.5}
     if not low:
         return ""
     if "" in low:
-        return f"The AUC is {three(low[''])}, below 0.5. {advice}"
-    return f"The AUC is below 0.5 for {joined([f'{name} ({three(low[name])})' for name in low])}. {advice}"
+        return f"{measure} is {low['']}, below 0.5. {advice}"
+    return f"{measure} is below 0.5 for {joined([f'{name} ({low[name]})' for name in low])}. {advice}"
 
 
 def check_direction(sign: int) -> str:
@@ -95,7 +105,7 @@ def about_markers(tallies: Mapping[str, Tally]) -> list[str]:
             f"The scores{_of(perfect)} do not overlap at all between cases and controls. That seldom holds "
             "in new patients: check that the diagnosis was made without them."
         )
-    return list(filter(None, cautions))
+    return each_once(cautions)
 
 
 def many_missing(shares: Mapping[str, Sequence[float]]) -> str:

@@ -8,7 +8,16 @@ from rocfunctions.stats.estimates import Estimate
 from rocfunctions.stats.operating_points import OperatingPoints
 from rocfunctions.stats.optimism import Rates
 from rocfunctions.wording.cautions import SMALL_GROUP
-from rocfunctions.wording.numbers import counted, joined, percent, rate, sentences, two, whole, with_ci
+from rocfunctions.wording.numbers import (
+    counted,
+    fraction,
+    joined,
+    percent,
+    rate,
+    sentences,
+    two,
+    with_ci,
+)
 from rocfunctions.wording.sources import Source, cite
 
 CLOPPER_PEARSON = Source(
@@ -90,6 +99,10 @@ INDETERMINATE_METHOD = (
 )
 CLUSTERED_METHOD = "Both use the effective number of observations, to allow for several per patient."
 KAPPA_METHOD = f"Kappa has a Wald interval {cite(FLEISS)}."
+OPTIMISM = "A cutoff that was chosen from these data looks better here than it will in new patients."
+NOBODY_HAS_IT = (
+    "If nobody tests positive, or nobody tests negative, the measures of that result do not exist."
+)
 AIMS = {
     "youden": f"the highest sensitivity + specificity, which is Youden's index {cite(YOUDEN)}",
     "kappa": "the highest kappa",
@@ -167,15 +180,29 @@ def criterion_name(criterion: str, target: float | None = None) -> str:
 
 
 def rates(sensitivity: float, specificity: float) -> str:
-    return f"a sensitivity of {percent(sensitivity)} and a specificity of {percent(specificity)}"
+    return _both(percent(sensitivity), percent(specificity))
+
+
+def rates_with_cis(se: Estimate, sp: Estimate, confidence: float = 0.95, counts: Counts | None = None) -> str:
+    detected, cleared = fractions(counts) if counts else ("", "")
+    return _both(
+        with_ci(se, percent, confidence, before=detected), with_ci(sp, percent, before=cleared, named=False)
+    )
+
+
+def _both(sensitivity: str, specificity: str) -> str:
+    return f"a sensitivity of {sensitivity} and a specificity of {specificity}"
+
+
+def fractions(counts: Counts) -> tuple[str, str]:
+    """The n/N of the sensitivity and of the specificity."""
+    tp, fp, fn, tn = counts
+    return fraction(tp, tp + fn), fraction(tn, fp + tn)
 
 
 def at_cutoff(lead: str, counts: Counts, accuracy: Accuracy, confidence: float = 0.95) -> str:
     """`lead` is such as "At 50 or more, CRP"."""
-    tp, fp, fn, tn = counts
-    se = with_ci(accuracy.sensitivity, percent, confidence, before=f"{whole(tp)}/{whole(tp + fn)}")
-    sp = with_ci(accuracy.specificity, percent, before=f"{whole(tn)}/{whole(fp + tn)}", named=False)
-    return f"{lead} had a sensitivity of {se} and a specificity of {sp}."
+    return f"{lead} had {rates_with_cis(accuracy.sensitivity, accuracy.specificity, confidence, counts)}."
 
 
 def corrected(rates: Rates) -> str:
@@ -188,9 +215,12 @@ def indeterminate(name: str, count: int, accuracy: Accuracy) -> str:
     return f"For {name}, {counted(count, 'result')} {were} indeterminate; counting {them} gave {se} and {sp}."
 
 
-def chosen_cutoff(criterion: str, name: str, rule: str, own: Rates, tied_with: Sequence[str] = ()) -> str:
+def chosen_cutoff(
+    criterion: str, target: float | None, name: str, rule: str, own: Rates, tied: Sequence[str]
+) -> str:
     """`rule` is such as "18 or more"."""
-    return sentences(f"The {criterion} cutoff for {name} was {rule}, with {rates(*own)}.", ties(tied_with))
+    which = criterion_name(criterion, target)
+    return sentences(f"The {which} cutoff for {name} was {rule}, with {rates(*own)}.", ties(tied))
 
 
 def ties(others: Sequence[str]) -> str:

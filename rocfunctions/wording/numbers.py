@@ -51,6 +51,19 @@ def percent(share: float) -> str:
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < share < 1 else text
 
 
+def points(share: float) -> str:
+    """A difference of two percentages."""
+    return fixed(100 * share, 1)
+
+
+def fraction(count: float, total: float) -> str:
+    return f"{whole(count)}/{whole(total)}"
+
+
+def count_and_share(count: float, total: float) -> str:
+    return f"{whole(count)} ({percent(count / total)})" if total else NO_VALUE
+
+
 def rate(share: float) -> str:
     """A prevalence or a level that the user gave, to three digits."""
     return percent(share) if 0.999 < share < 1 else f"{Decimal(f'{100 * share:.3g}'):f}%"
@@ -88,11 +101,13 @@ def with_ci(
     return spell(estimate.estimate) + unit + (f" ({inside})" if inside else "")
 
 
-def each_with_ci(estimates: Iterable[tuple[Estimate, str]], confidence: float = 0.95) -> str:
-    """A list of AUCs, each followed by its own words, such as "for men"."""
+def each_with_ci(
+    estimates: Iterable[tuple[Estimate, str]], confidence: float = 0.95, spell: Spelling = three
+) -> str:
+    """A list of estimates, each followed by its own words, such as "for men"."""
     each = (
-        f"{with_ci(auc, three, confidence, named=not at)} {words}"
-        for at, (auc, words) in enumerate(estimates)
+        sentences(with_ci(estimate, spell, confidence, named=not at), words)
+        for at, (estimate, words) in enumerate(estimates)
     )
     return joined(list(each))
 
@@ -111,6 +126,11 @@ def counted(count: float, noun: str, plural: str = "") -> str:
 def sentences(*parts: str) -> str:
     """A paragraph of the parts that are not empty."""
     return " ".join(filter(None, parts))
+
+
+def each_once(texts: Iterable[str]) -> list[str]:
+    """Each text that is not empty, once."""
+    return list(dict.fromkeys(filter(None, texts)))
 
 
 def capitalised(text: str) -> str:

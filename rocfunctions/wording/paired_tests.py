@@ -1,7 +1,7 @@
 """Two tests in the same people, compared at their cutoffs or along their curves, in words."""
 
 from rocfunctions.stats.paired_accuracy import PairedAccuracy
-from rocfunctions.wording.numbers import SIGNIFICANT, fixed, p_value, with_ci
+from rocfunctions.wording.numbers import SIGNIFICANT, p_value, points, with_ci
 from rocfunctions.wording.sources import Source, cite
 
 KOSINSKI = Source(
@@ -33,11 +33,6 @@ PREDICTIVE_METHOD = (
     "Predictive values, at the sample's prevalence, were compared by the weighted generalised score test "
     f"{cite(KOSINSKI)}."
 )
-
-
-def points(share: float) -> str:
-    """A difference of two percentages."""
-    return fixed(100 * share, 1)
 
 
 def two_results(first: str, second: str, paired: PairedAccuracy, confidence: float = 0.95) -> str:

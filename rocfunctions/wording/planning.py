@@ -1,6 +1,6 @@
 """How many people a study needs, in words."""
 
-from rocfunctions.wording.cautions import SMALL_GROUP
+from rocfunctions.wording.cautions import SMALL_GROUP, small_group
 from rocfunctions.wording.numbers import counted, rate, whole
 from rocfunctions.wording.sources import Source
 
@@ -17,9 +17,8 @@ OBUCHOWSKI_SIZES = Source(
 
 
 def too_small(cases: float, controls: float) -> str:
-    if min(cases, controls) >= SMALL_GROUP:
-        return ""
-    return f"The formula is unreliable for so small a group. Recruit at least {SMALL_GROUP} people in each."
+    advice = f"The formula is unreliable for so small a group. Recruit at least {SMALL_GROUP} people in each."
+    return advice if small_group(cases, controls) else ""
 
 
 def people_for_auc(auc: float, null_auc: float, power: float, cases: int, controls: int) -> str:

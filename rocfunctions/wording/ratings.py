@@ -1,13 +1,13 @@
 """A rating table and its fitted curves in words: methods, findings and cautions."""
 
-from math import isnan
+from math import isnan, nan
 
 from rocfunctions.stats.binormal import BinormalFit
 from rocfunctions.stats.estimates import Estimate
 from rocfunctions.stats.proper import ProperFit
 from rocfunctions.stats.rating_table import MAX_SCALE_POINTS, RatingTable
-from rocfunctions.wording.aucs import HANLEY_MCNEIL, interval_method
-from rocfunctions.wording.cautions import below_chance, small_group
+from rocfunctions.wording.aucs import in_full, interval_method
+from rocfunctions.wording.cautions import SMALL_EXPECTED, below_chance, small_expected, small_group
 from rocfunctions.wording.numbers import SIGNIFICANT, p_value, percent, sentences, three, two, whole, with_ci
 from rocfunctions.wording.sources import Source, cite
 
@@ -32,18 +32,15 @@ PROPER_METHOD = (
     f"{cite(METZ_PAN)}."
 )
 
-SMALL_EXPECTED = 5
-HANLEY_VARIANCE = f"Hanley and McNeil's variance {cite(HANLEY_MCNEIL)}"
 FAR_ABOVE = 0.05  # a fitted AUC above the observed one
+NO_TEST_OF_FIT = "With only three categories, the fit cannot be tested."
 
 
 def empirical_method(
     auc: Estimate, variance: str, conventional: bool = False, confidence: float = 0.95
 ) -> str:
-    return (
-        "We estimated the area under the receiver operating characteristic (ROC) curve (AUC) by the "
-        f"Mann–Whitney method, with {interval_method([auc], variance, conventional, confidence)}."
-    )
+    interval = interval_method([auc], variance, conventional, confidence)
+    return f"We estimated the {in_full(with_roc=True)} by the Mann–Whitney method, with {interval}."
 
 
 def binormal_method(information: str = "expected") -> str:
@@ -59,12 +56,23 @@ def empirical_auc(auc: Estimate, confidence: float = 0.95) -> str:
 
 def fitted_curve(model: str, auc: Estimate, fit: BinormalFit | ProperFit, confidence: float = 0.95) -> str:
     test = fit.goodness
-    goodness = "Three categories leave no test of fit."
+    verdict = NO_TEST_OF_FIT
     if test.df and not isnan(test.p):
-        verdict = "departed from" if test.p < SIGNIFICANT else "was consistent with"
+        agreement = "departed from" if test.p < SIGNIFICANT else "was consistent with"
         statistic = f"chi-square = {two(test.chi_square)} on {whole(test.df)} df, {p_value(test.p)}"
-        goodness = f"It {verdict} the counts ({statistic})."
-    return sentences(f"The {model} curve had an AUC of {with_ci(auc, three, confidence)}.", goodness)
+        verdict = f"It {agreement} the counts ({statistic})."
+    return sentences(f"The {model} curve had an AUC of {with_ci(auc, three, confidence)}.", verdict)
+
+
+def goodness(fit: BinormalFit | ProperFit) -> dict[str, float]:
+    """The measures of fit, under their labels."""
+    return {
+        "Log likelihood": fit.optimum.value,
+        "Chi-square": fit.goodness.chi_square if fit.goodness.df else nan,
+        "df": fit.goodness.df,
+        "p": fit.goodness.p,
+        "Smallest expected count": fit.goodness.smallest_expected,
+    }
 
 
 def binormal_parameters(a: Estimate, b: Estimate, confidence: float = 0.95) -> str:
@@ -133,7 +141,7 @@ def _fit_cautions(table: RatingTable, fit: BinormalFit | ProperFit) -> list[str]
             f"The fitted AUC is {two(excess)} above the Mann–Whitney AUC, so much of it rests on the model."
         )
     if not test.df:
-        return [*cautions, "Three categories leave no degrees of freedom, so the fit cannot be tested."]
+        return [*cautions, NO_TEST_OF_FIT]
     if test.smallest_expected < SMALL_EXPECTED and table.looks_like_runs():
         return [
             *cautions,
@@ -145,9 +153,4 @@ def _fit_cautions(table: RatingTable, fit: BinormalFit | ProperFit) -> list[str]
             "Poor fit: the observed points lie further from the curve than chance explains. Report the "
             "Mann–Whitney AUC too."
         )
-    if test.smallest_expected < SMALL_EXPECTED:
-        cautions.append(
-            f"The smallest expected count is {two(test.smallest_expected)}, below {SMALL_EXPECTED}, so the "
-            "chi-square's p is only approximate."
-        )
-    return cautions
+    return [*cautions, small_expected(test.smallest_expected)]

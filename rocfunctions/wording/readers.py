@@ -9,7 +9,7 @@ from rocfunctions.stats import mrmc
 from rocfunctions.stats.kappa import UNWEIGHTED, Agreement
 from rocfunctions.stats.mrmc_study import AUC, SENSITIVITY, SPECIFICITY, Outcome, ReaderAnalysis
 from rocfunctions.stats.readings import Readings
-from rocfunctions.wording.aucs import non_inferiority
+from rocfunctions.wording.aucs import difference_in, non_inferiority, with_test
 from rocfunctions.wording.cautions import below_chance, small_group
 from rocfunctions.wording.cutoffs import FLEISS
 from rocfunctions.wording.numbers import (
@@ -17,17 +17,19 @@ from rocfunctions.wording.numbers import (
     SIGNIFICANT,
     Spelling,
     counted,
+    each_once,
     fixed,
     joined,
     p_value,
     percent,
+    points,
     sentences,
     three,
     two,
     whole,
     with_ci,
 )
-from rocfunctions.wording.scores import number_text
+from rocfunctions.wording.scores import ScoreWords, number_text
 from rocfunctions.wording.sources import Source, cite
 
 OBUCHOWSKI_ROCKETTE = Source(
@@ -92,7 +94,7 @@ def reader_names(readings: Readings) -> list[str]:
 
 def spellings(measure: str) -> tuple[Spelling, Spelling]:
     """For a value, and for a difference."""
-    return (three, three) if measure == AUC else (percent, lambda share: fixed(100 * share, 1))
+    return (three, three) if measure == AUC else (percent, points)
 
 
 def study_size(readings: Readings, groups: Sequence[str] = ("with the condition", "without it")) -> str:
@@ -120,16 +122,11 @@ def method(analysis: ReaderAnalysis, measures: str = "AUCs") -> str:
     )
 
 
-def positive_rating(cutoff: float, sign: int) -> str:
-    return f"{number_text(cutoff)} or {'more' if sign > 0 else 'less'}"
-
-
 def cutoff_rule(readings: Readings, cutoff: float, algorithm_cutoff: float | None) -> str:
-    rules = (
-        [] if cutoff == readings.yes else [f"a reader's rating of {positive_rating(cutoff, readings.sign)}"]
-    )
+    in_words = ScoreWords(readings.sign).in_words
+    rules = [] if cutoff == readings.yes else [f"a reader's rating of {in_words(cutoff)}"]
     if readings.algorithm and algorithm_cutoff is not None and algorithm_cutoff != readings.algorithm.yes:
-        rules.append(f"an algorithm's score of {positive_rating(algorithm_cutoff, readings.sign)}")
+        rules.append(f"an algorithm's score of {in_words(algorithm_cutoff)}")
     return f"We counted {joined(rules)} as positive." if rules else ""
 
 
@@ -215,9 +212,7 @@ def against_algorithm(
 
 def _difference(measure: str, first: str, second: str, one: mrmc.Difference, confidence: float) -> str:
     spell, unit = spellings(measure)[1], "" if measure == AUC else " percentage points"
-    test = p_value(one.p) if one.value.has_interval else "these data allow no confidence interval"
-    size = with_ci(one.value, spell, confidence, test, unit=unit)
-    return f"The difference in {measure} ({first} − {second}) was {size}."
+    return difference_in(measure, first, second, with_test(one.value, one.p, spell, confidence, unit))
 
 
 def cautions(readings: Readings, outcomes: Sequence[Outcome] = ()) -> list[str]:
@@ -237,7 +232,7 @@ def cautions(readings: Readings, outcomes: Sequence[Outcome] = ()) -> list[str]:
         if unlike and not any(outcome.standalone and outcome.measure != AUC for outcome in outcomes)
         else "",
     ]
-    return list(filter(None, texts))
+    return each_once(texts)
 
 
 def cutoff_caution(readings: Readings, cutoff: float, algorithm_cutoff: float | None) -> str:
@@ -310,4 +305,4 @@ def kappa_cautions(agreement: Agreement) -> list[str]:
         if agreement.weights != UNWEIGHTED and not np.allclose(steps, steps[0])
         else "",
     ]
-    return list(filter(None, texts))
+    return each_once(texts)

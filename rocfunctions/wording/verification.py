@@ -13,10 +13,13 @@ BEGG_GREENES = Source(
     "bias. Biometrics 1983;39:207–215.",
 )
 
+ASSUMPTION = (
+    "The correction assumes that only the test's result, positive or negative, decided who had the reference "
+    "standard."
+)
 METHOD = (
     f"Accuracy was corrected for partial verification by Begg and Greenes' method {cite(BEGG_GREENES)}, with "
-    f"delta-method CIs on the logit and log scales {cite(PEPE)}. This assumes that only the test's result, "
-    "positive or negative, decided who had the reference standard."
+    f"delta-method CIs on the logit and log scales {cite(PEPE)}. {ASSUMPTION}"
 )
 NONE_VERIFIED = (
     "Nobody with a positive result, or nobody with a negative one, has a known status, so accuracy cannot be "

@@ -134,7 +134,7 @@ def test_a_marker_that_the_validation_set_lacks_costs_only_its_own_validation(wr
     columns = {"crp": CRP, "wbc": np.where(late, np.nan, WBC), "cohort": np.where(late, "B", "A")}
     report = written(columns, score=["crp", "wbc"], validate="cohort=B")
     assert list(report.table("Validation", "Diagnostic accuracy")) == ["crp"]
-    assert "have wbc, so it is left out" in report.summary
+    assert "In the validation set: wbc is left out. Fewer than two cases" in report.summary
 
 
 def test_partial_verification_is_corrected_only_where_it_goes_with_the_result(written):

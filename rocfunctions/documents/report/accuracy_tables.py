@@ -1,17 +1,19 @@
 """The tables of a marker's accuracy: at its cutoffs, at every cutoff, and corrected for verification."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Any
 
 from rocfunctions.analysis.cutoffs import Cutoff
 from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.documents.blocks import TableBlock
 from rocfunctions.documents.paper import CI, NumberedTable
-from rocfunctions.documents.report.parts import TEXT, Head, Numbering, tabulate
-from rocfunctions.documents.styles import COUNT, GENERAL, RISK, TWO_DECIMALS
+from rocfunctions.documents.report.parts import TEXT, Head, Numbering, simple_table, tabulate
+from rocfunctions.documents.styles import COUNT, RISK, TWO_DECIMALS
 from rocfunctions.stats.accuracy import Accuracy
 from rocfunctions.stats.estimates import Estimate
 from rocfunctions.stats.verification import Verified
-from rocfunctions.wording import cutoffs
+from rocfunctions.wording import cutoffs, verification
 from rocfunctions.wording.abbreviations import spelled_out
 from rocfunctions.wording.numbers import capitalised, interval, joined, percent, rate, two
 from rocfunctions.wording.scores import ScoreWords
@@ -20,26 +22,26 @@ GROUPS = ("Cases", "Controls")
 _COUNTS = ("True positives", "False positives", "False negatives", "True negatives")
 _ABREAST = 3  # cutoffs in one block of a table
 
-Cells = tuple[object, str | None]  # an estimate with its format, and its confidence interval
+Measure = tuple[object, str | None]  # an estimate with its format, and its confidence interval
 
 
-def share_cells(share: Estimate) -> Cells:
+def share_cells(share: Estimate) -> Measure:
     return (share.estimate, RISK), interval(share, percent)
 
 
-def ratio_cells(ratio: Estimate) -> Cells:
+def ratio_cells(ratio: Estimate) -> Measure:
     return (ratio.estimate, TWO_DECIMALS), interval(ratio, two)
 
 
 def with_cis(*headers: str) -> list[Head]:
-    return [head for header in headers for head in ((header, GENERAL), (CI, GENERAL))]
+    return [head for header in headers for head in (header, CI)]
 
 
 def prevalence_text(at: Accuracy) -> str:
     return (percent if at.of_sample else rate)(at.prevalence.estimate)
 
 
-def _main_measures(at: Accuracy | Verified) -> dict[str, Cells]:
+def _main_measures(at: Accuracy | Verified) -> dict[str, Measure]:
     return {
         "Sensitivity": share_cells(at.sensitivity),
         "Specificity": share_cells(at.specificity),
@@ -48,14 +50,14 @@ def _main_measures(at: Accuracy | Verified) -> dict[str, Cells]:
     }
 
 
-def _side_by_side(columns: Sequence[tuple[str, dict[str, Cells]]]) -> TableBlock:
+def _side_by_side(columns: Sequence[tuple[str, dict[str, Measure]]]) -> TableBlock:
     """A measure a row, and an estimate with its interval under each header."""
     labels = max((list(measures) for _, measures in columns), key=len)
     rows = (
         (label, *(cell for _, measures in columns for cell in measures.get(label, (None, None))))
         for label in labels
     )
-    return tabulate([("Measure", TEXT), *with_cis(*(header for header, _ in columns))], rows)
+    return tabulate(["Measure", *with_cis(*(header for header, _ in columns))], rows)
 
 
 def accuracy_table(
@@ -76,9 +78,9 @@ def accuracy_table(
     return NumberedTable(label, title, blocks, [*filter(None, notes), *closing])
 
 
-def _measures(cutoff: Cutoff, words: ScoreWords) -> dict[str, Cells]:
+def _measures(cutoff: Cutoff, words: ScoreWords) -> dict[str, Measure]:
     own = cutoff.accuracy
-    measures: dict[str, Cells] = {
+    measures: dict[str, Measure] = {
         "Positive result": (words.positive(cutoff.score, alone=True), None),
         **{label: ((count, COUNT), None) for label, count in zip(_COUNTS, cutoff.counts, strict=True)},
         **_main_measures(own),
@@ -101,27 +103,26 @@ def two_by_two(label: str, marker: MarkerFindings, cutoff: Cutoff, groups: Seque
     rows = [("Positive", tp, fp), ("Negative", fn, tn), ("Indeterminate", *marker.observed.indeterminate)]
     rows = rows if any(marker.observed.indeterminate) else rows[:2]
     rows.append(("Total", sum(row[1] for row in rows), sum(row[2] for row in rows)))
-    heads = [("Result", TEXT), *((name, COUNT) for name in (*groups, "Total"))]
-    table = tabulate(heads, ((*row, row[1] + row[2]) for row in rows))
+    table = _counts(rows, groups)
     return NumberedTable(label, f"Results of {marker.name} against the reference standard", [table])
+
+
+def _counts(rows: Sequence[tuple[Any, ...]], groups: Sequence[str]) -> TableBlock:
+    heads = ["Result", *((name, COUNT) for name in groups), "Total"]
+    return tabulate(heads, ((*row, sum(row[1:])) for row in rows))
 
 
 def every_cutoff_tables(marker: MarkerFindings, numbering: Numbering) -> list[NumberedTable]:
     every = marker.every_cutoff
 
-    def table(title: str, measures: Callable[[Cutoff], dict[str, Cells]], note: str) -> NumberedTable:
-        rows = [
-            (
-                marker.words.positive(each.score, alone=True),
-                *(cell for cells in measures(each).values() for cell in cells),
-            )
-            for each in every
-        ]
+    def table(title: str, measures: Callable[[Cutoff], dict[str, Measure]], note: str) -> NumberedTable:
+        rules = (marker.words.positive(each.score, alone=True) for each in every)
+        rows = ((rule, *chain(*measures(each).values())) for rule, each in zip(rules, every, strict=True))
         heads = [("Positive result", TEXT), *with_cis(*measures(every[0]))]
-        return NumberedTable(numbering.table(), title, [tabulate(heads, rows)], [note])
+        return simple_table(numbering.table(), title, heads, rows, note)
 
     def predictive(place: int) -> NumberedTable:
-        def values(cutoff: Cutoff) -> dict[str, Cells]:
+        def values(cutoff: Cutoff) -> dict[str, Measure]:
             at = cutoff.at_prevalences[place]
             return {"PPV": share_cells(at.ppv), "NPV": share_cells(at.npv)}
 
@@ -140,16 +141,13 @@ def verified_table(
     label: str, marker: MarkerFindings, cutoff: Cutoff, verified: Verified, groups: Sequence[str]
 ) -> NumberedTable:
     (tp, fp, fn, tn), (positive, negative) = verified.counts, verified.unverified
-    heads = [("Result", TEXT), *((name, COUNT) for name in (*groups, "Not verified", "Total"))]
-    rows = ("Positive", tp, fp, positive), ("Negative", fn, tn, negative)
-    counts = tabulate(heads, ((*row, sum(row[1:])) for row in rows))
+    counts = _counts(
+        [("Positive", tp, fp, positive), ("Negative", fn, tn, negative)], [*groups, "Not verified"]
+    )
     columns = [
         (header, _main_measures(at) | {"Prevalence": share_cells(at.prevalence)})
         for header, at in (("Verified only", cutoff.accuracy), ("Corrected", verified))
     ]
-    title = (
-        f"Accuracy of {marker.name if marker.is_binary else marker.rule(cutoff)}, corrected for partial "
-        "verification"
-    )
-    note = "The correction assumes that only the result, positive or negative, decided who was verified."
+    test = marker.name if marker.is_binary else marker.rule(cutoff)
+    title, note = f"Accuracy of {test}, corrected for partial verification", verification.ASSUMPTION
     return NumberedTable(label, title, [counts, _side_by_side(columns)], [note, spelled_out("CI", "LR+")])

@@ -8,8 +8,17 @@ from rocfunctions.analysis.comparisons import Comparisons, Pair
 from rocfunctions.analysis.markers import Findings
 from rocfunctions.documents.blocks import Column, TableBlock
 from rocfunctions.documents.paper import CI, NumberedTable
-from rocfunctions.documents.report.parts import TEXT, Brief, Numbering, Part, tabulate
-from rocfunctions.documents.styles import COUNT, GENERAL, ONE_DECIMAL, P_VALUE, THREE_DECIMALS, TWO_DECIMALS
+from rocfunctions.documents.report.parts import (
+    CI_ENDS,
+    Brief,
+    Head,
+    Numbering,
+    Part,
+    estimate_cells,
+    simple_table,
+    tabulate,
+)
+from rocfunctions.documents.styles import ONE_DECIMAL, TWO_DECIMALS
 from rocfunctions.stats.describe import Comparison
 from rocfunctions.study.design import ColumnKind, Marker
 from rocfunctions.wording import aucs
@@ -31,9 +40,9 @@ from rocfunctions.wording.scores import without_unit
 from rocfunctions.wording.sources import cite
 
 ABBREVIATIONS = spelled_out("AUC", "CI")
-CI_HEADS = [(f"{CI}, {end}", THREE_DECIMALS) for end in ("lower", "upper")]
 
-_MOST_PAIRS_IN_MAIN_TEXT = 10
+MOST_PAIRS = 12  # in the main text's table
+_MOST_IN_A_TITLE = 5  # markers
 
 
 def aucs_part(findings: Findings, numbering: Numbering) -> Part:
@@ -46,34 +55,22 @@ def aucs_part(findings: Findings, numbering: Numbering) -> Part:
     joint = compared.joint and aucs.joint_test(compared.joint)
     if joint and compared.joint_rows < max(pair.rows for pair in compared.pairs):
         joint += f" The joint test takes the {whole(compared.joint_rows)} participants with every marker."
-    return Part(
-        "AUCs",
-        "AUCs and their comparisons",
-        tables,
-        results=joint or "",
-        cautions=findings.auc_cautions,
-        brief=brief,
-    )
+    title = "AUCs and their comparisons"
+    return Part("AUCs", title, tables, results=joint or "", cautions=findings.auc_cautions, brief=brief)
 
 
 def screening_part(findings: Findings, numbering: Numbering) -> Part:
     """With few columns, since writing the cells takes longer than the analysis."""
     screened = findings.screened
-    heads = [
-        ("Marker", TEXT),
-        ("AUC", THREE_DECIMALS),
-        *CI_HEADS,
-        ("p", P_VALUE),
-        ("Holm-adjusted p", P_VALUE),
-    ]
+    heads = ["Marker", "AUC", *CI_ENDS, "p", "Holm-adjusted p"]
     if len({(each.cases, each.controls) for each in screened}) > 1:
-        heads += [("Cases", COUNT), ("Controls", COUNT)]
+        heads += ["Cases", "Controls"]
     rows = (
         (_directed(m.marker), m.auc.estimate, *m.auc.limits, m.auc.p, m.adjusted_p, m.cases, m.controls)
         for m in screened
     )
     title = f"AUCs of all {whole(len(screened))} markers"
-    note = f"{ABBREVIATIONS} Each p is against chance. Only the adjusted p allows for the number of markers."
+    note = f"{ABBREVIATIONS} Each p is against chance. {aucs.holm_note('markers')}"
     table = replace(tabulate(heads, rows), long=True)
     return Part("Screening", title, [NumberedTable(numbering.table(), title, [table], [note])])
 
@@ -83,28 +80,27 @@ def _directed(marker: Marker) -> str:
 
 
 def _auc_table(findings: Findings, label: str) -> NumberedTable:
-    several = len(findings.study.markers) > 1
-    heads = [("Marker", TEXT), ("AUC", THREE_DECIMALS), ("SE", THREE_DECIMALS), *CI_HEADS]
-    heads += [("p against chance", P_VALUE), ("Cases", COUNT), ("Controls", COUNT)]
-    heads += [("Holm-adjusted p", P_VALUE)] * several
+    several, yes_no = len(findings.study.markers) > 1, any(each.marker.is_yes_no for each in findings.markers)
+    heads = ["Marker", "AUC", "SE", *CI_ENDS, "p against chance", "Cases", "Controls"]
     rows = [
         (
-            *(_directed(each.marker), each.auc.estimate, each.auc.se, *each.auc.limits, each.auc.p),
-            *(each.tally.n_positive, each.tally.n_negative, each.adjusted_p),
+            _directed(m.marker),
+            *estimate_cells(m.auc),
+            m.auc.p,
+            m.tally.n_positive,
+            m.tally.n_negative,
+            m.adjusted_p,
         )
-        for each in findings.markers
+        for m in findings.markers
     ]
     note = sentences(
         f"{spelled_out('AUC', 'CI', 'SE')} An AUC of 0.5 is chance and 1 is perfect. The CI and the p "
         "value against chance come from the same statistic.",
-        "The Holm-adjusted p allows for the number of markers." if several else "",
+        aucs.holm_note("markers") if several else "",
         "Cases and controls are counted in observations." if findings.study.patients is not None else "",
-        "The AUC of a yes/no test is the mean of its sensitivity and specificity, and cannot be ranked "
-        "against that of a score."
-        if any(each.marker.is_yes_no for each in findings.markers)
-        else "",
+        f"{aucs.OF_TWO_RESULTS} It cannot be ranked against that of a score." if yes_no else "",
     )
-    return NumberedTable(label, "Area under the ROC curve", [tabulate(heads, rows)], [note])
+    return simple_table(label, "Area under the ROC curve", heads + ["Holm-adjusted p"] * several, rows, note)
 
 
 def _means(findings: Findings, numbering: Numbering) -> list[NumberedTable]:
@@ -119,16 +115,14 @@ def _means(findings: Findings, numbering: Numbering) -> list[NumberedTable]:
             test = (welch.t, welch.df, welch.p) if independent else ()
             if all(map(isfinite, moments)):
                 rows.append((each.name, *((value, format) for value in moments), groups.cohens_d, *test))
-    heads = [
-        (f"{measure}, {group}", GENERAL) for group in ("cases", "controls") for measure in ("Mean", "SD")
-    ]
-    heads += [("Cohen's d", TWO_DECIMALS)]
-    heads += [("Welch's t", TWO_DECIMALS), ("df", ONE_DECIMAL), ("p", P_VALUE)] * independent
     if not rows:
         return []
+    heads: list[Head] = ["Marker", "Mean, cases", "SD, cases", "Mean, controls", "SD, controls"]
+    heads += [("Cohen's d", TWO_DECIMALS)]
+    if independent:
+        heads += [("Welch's t", TWO_DECIMALS), ("df", ONE_DECIMAL), "p"]
     note = "SD, standard deviation. For a skewed marker, report the median instead."
-    title = "Means of the cases and the controls"
-    return [NumberedTable(numbering.table(), title, [tabulate([("Marker", TEXT), *heads], rows)], [note])]
+    return [simple_table(numbering.table(), "Means of the cases and the controls", heads, rows, note)]
 
 
 def _decimals(described: Comparison) -> int:
@@ -138,40 +132,34 @@ def _decimals(described: Comparison) -> int:
 
 
 def comparison_table(compared: Comparisons, label: str, title: str) -> NumberedTable:
-    heads = [("Markers", TEXT), ("Difference", THREE_DECIMALS), ("SE", THREE_DECIMALS), (CI, GENERAL)]
-    heads += [("Test statistic", TWO_DECIMALS), ("p", P_VALUE), ("Holm-adjusted p", P_VALUE), ("n", COUNT)]
+    heads = ["Markers", "Difference", "SE", CI, ("Test statistic", TWO_DECIMALS), "p"]
     rows = [
-        (
-            *(_names(pair), difference.estimate, difference.se, interval(difference)),
-            *(difference.z, difference.p, pair.holm_p, pair.rows),
-        )
+        (_names(pair), each.estimate, each.se, interval(each), each.z, each.p, pair.holm_p, pair.rows)
         for pair in compared.pairs
-        for difference in [pair.difference]
+        for each in [pair.difference]
     ]
     notes = [_pairs_note(len(compared.pairs))]
     if compared.apart:
         couples = joined([f"{first.name} with {second.name}" for first, second in compared.apart])
         notes.append(f"Too few participants had both results to compare {couples}.")
-    return NumberedTable(label, title, [tabulate(heads, rows)], notes)
+    return simple_table(label, title, [*heads, "Holm-adjusted p", "n"], rows, *notes)
 
 
 def _main_comparisons(findings: Findings) -> NumberedTable | None:
     pairs = findings.comparisons.pairs
     if len(pairs) < 2:
         return None
-    shown = (
-        pairs if len(pairs) <= _MOST_PAIRS_IN_MAIN_TEXT else _of_the_first(pairs)[:_MOST_PAIRS_IN_MAIN_TEXT]
-    )
-    return differences_table("", shown, len(pairs))
+    shown = pairs if len(pairs) <= MOST_PAIRS else _of_the_first(pairs)[:MOST_PAIRS]
+    return differences_table(shown, len(pairs))
 
 
-def differences_table(label: str, shown: Sequence[Pair], pairs: int, *extra: Column) -> NumberedTable:
+def differences_table(shown: Sequence[Pair], pairs: int, *extra: Column) -> NumberedTable:
     """Those `shown` of so many `pairs`. Any `extra` columns follow the markers' names."""
-    heads = [("Markers", TEXT), ("n", COUNT), (f"Difference in AUC ({CI})", GENERAL), ("p", P_VALUE)]
+    heads = ["Markers", "n", f"Difference in AUC ({CI})", "p"]
     rows = [(_names(p), p.rows, with_ci(p.difference, named=False), p.difference.p, p.holm_p) for p in shown]
-    names, *results = tabulate(heads + [("Holm-adjusted p", P_VALUE)] * (pairs > 1), rows).columns
+    names, *results = tabulate(heads + ["Holm-adjusted p"] * (pairs > 1), rows).columns
     table = TableBlock([names, *extra, *results])
-    return NumberedTable(label, "Comparisons of the AUCs", [table], [_pairs_note(pairs)])
+    return NumberedTable("", "Comparisons of the AUCs", [table], [_pairs_note(pairs)])
 
 
 def _names(pair: Pair) -> str:
@@ -182,7 +170,7 @@ def _pairs_note(pairs: int) -> str:
     return sentences(
         ABBREVIATIONS,
         "Each difference is the first marker minus the second, and n counts the pairs of results.",
-        f"Only the Holm-adjusted p allows for the {whole(pairs)} comparisons." if pairs > 1 else "",
+        aucs.holm_note(f"comparisons, which was {whole(pairs)}") if pairs > 1 else "",
     )
 
 
@@ -195,6 +183,15 @@ def directions(markers: Iterable[Marker]) -> str:
     return f"Lower values of {joined(lower)} were taken to indicate the condition." if lower else ""
 
 
+def assessed(markers: Sequence[Marker]) -> str:
+    return "each marker" if len(markers) > 1 else without_unit(markers[0].name)
+
+
+def in_a_title(markers: Sequence[Marker]) -> str:
+    names = [without_unit(marker.name) for marker in markers]
+    return joined(names) if len(names) <= _MOST_IN_A_TITLE else counted(len(names), "marker")
+
+
 def _methods(findings: Findings) -> str:
     study, markers, pairs = findings.study, findings.markers, findings.comparisons.pairs
     variance = aucs.DELONG_VARIANCE if study.patients is None else aucs.CLUSTERED_VARIANCE
@@ -204,10 +201,9 @@ def _methods(findings: Findings) -> str:
         if study.patients is None
         else "paired t tests on that variance"
     )
-    corrected = f", with Holm's correction {cite(HOLM)}" if len(pairs) > 1 else ""
+
     return sentences(
-        f"We assessed {'each marker' if len(study.markers) > 1 else without_unit(markers[0].marker.name)} by "
-        f"the area under the receiver operating characteristic curve (AUC), with {method}.",
+        f"We assessed {assessed(study.markers)} by the {aucs.in_full()}, with {method}.",
         directions(each.marker for each in markers),
         "Results beyond a limit of detection were ranked as ties beyond all other results."
         if any(not isfinite(score) for each in markers for score in each.tally.scores[[0, -1]])
@@ -215,7 +211,7 @@ def _methods(findings: Findings) -> str:
         f"Tests against chance had Holm's correction for the number of markers {cite(HOLM)}."
         if findings.screened or _not_shown(findings)
         else "",
-        f"AUCs were compared by {test}{corrected}." if pairs else "",
+        f"AUCs were compared by {test}{aucs.with_holm(len(pairs))}." if pairs else "",
         "Non-inferiority was judged by the two-sided CI of the difference." if pairs and study.margin else "",
     )
 

@@ -11,22 +11,16 @@ from rocfunctions.analysis.observed import missing_rows
 from rocfunctions.datafiles.layout import EMPTY
 from rocfunctions.datafiles.table import listing
 from rocfunctions.documents.blocks import Block, Column, Heading, Note, ResultLine, Sheet, TableBlock, Text
-from rocfunctions.documents.report.participants import all_exclusions, rows_used
-from rocfunctions.documents.report.parts import TEXT, tabulate
+from rocfunctions.documents.report.participants import People
+from rocfunctions.documents.report.parts import TEXT, TableRow, tabulate
 from rocfunctions.documents.styles import COUNT
 from rocfunctions.study.design import Audit, Loss, Marker, Study
-from rocfunctions.wording.numbers import capitalised, counted, sentences, uncapitalised, whole
+from rocfunctions.wording.numbers import capitalised, counted, uncapitalised
 
 MOST_LISTED = 240_000  # row numbers or runs of them, which keeps any report under 2 MB
 _LINES_A_CELL = 20
 _LETTERS_A_LINE = 50
 _MOST_ALIKE, _LETTERS_OF_NAMES = 6, 500
-
-
-def counts_used(study: Study) -> tuple[int, int]:
-    """How many rows are used, and how many of them are cases."""
-    used = rows_used(study)
-    return int(np.count_nonzero(used)), int(np.count_nonzero(used & study.condition))
 
 
 def how_read(study: Study) -> list[str]:
@@ -45,22 +39,6 @@ def how_read(study: Study) -> list[str]:
     ]
 
 
-def rows_sentence(study: Study) -> str:
-    """Which rows were taken as cases and as controls, and which were left out."""
-    count, cases = counts_used(study)
-    return sentences(
-        f"Used {whole(count)} of {whole(study.audit.rows_read)} rows: {counted(cases, 'case')} "
-        f"({study.status} is {study.positive_label}) and {counted(count - cases, 'control')} "
-        f"({study.negative_label}).",
-        excluded_sentence(study),
-    )
-
-
-def excluded_sentence(study: Study) -> str:
-    losses = [f"{whole(lost)} for {reason}" for reason, lost in all_exclusions(study).items()]
-    return f"Excluded: {'; '.join(losses)}." if losses else ""
-
-
 def _missing(study: Study, markers: Sequence[Marker]) -> list[Loss]:
     """The cases and controls that lack each marker or further variable."""
     losses = []
@@ -72,10 +50,10 @@ def _missing(study: Study, markers: Sequence[Marker]) -> list[Loss]:
 
 
 def audit_sheet(
-    study: Study, markers: Sequence[Marker] = (), groups: Mapping[str, int] | None = None
+    people: People, markers: Sequence[Marker] = (), groups: Mapping[str, int] | None = None
 ) -> Sheet:
     """`markers` are those analysed, if not all were. `groups` replace cases and controls."""
-    audit, (count, cases) = study.audit, counts_used(study)
+    study, audit, count, cases = people.study, people.study.audit, people.count, people.cases
     heads = (next(iter(groups)), "Others") if groups else ("Cases", "Controls")
     lines = [ResultLine(name, rows, COUNT) for name, rows in (groups or {}).items()] or [
         ResultLine("Rows of cases", cases, COUNT, hint=f"{study.status} is {study.positive_label}"),
@@ -131,7 +109,7 @@ def _columns(audit: Audit) -> TableBlock:
 
 
 def _by_reason(losses: Sequence[Loss], groups: Sequence[str], room: int) -> TableBlock:
-    lines: list[tuple[object, ...]] = []
+    lines: list[TableRow] = []
     for loss in losses:
         rows = np.unique(loss.rows)
         first, *further = _listed(rows, room // len(losses))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -14,9 +15,11 @@ from rocfunctions.wording.numbers import three, with_ci
 
 LEGEND_LINE = 0.5  # cm
 PANEL_PEN = Pen("4B2E83", width=2.75)
-CURVES_NOTE = "Each curve's AUC is in brackets. The diagonal is chance."
+DIAGONAL = "The diagonal is chance."
+CURVES_NOTE = f"Each curve's AUC is in brackets. {DIAGONAL}"
+LEGEND_NOTE = "The legend gives each area under the curve (AUC) with its 95% confidence interval."
 
-_POINTS = 250
+CURVE_POINTS = 250
 _LONGEST_LABEL = 44  # that a legend can hold
 _SHAPES: tuple[Marker, ...] = ("circle", "square", "triangle", "diamond", "x", "plus")
 
@@ -26,9 +29,18 @@ def pens_by_name(names: Iterable[str]) -> dict[str, Pen]:
     return dict(zip(names, cycle(PENS)))
 
 
-def first_shown(markers: int, most: int = len(PENS)) -> list[str]:
+def first_shown(count: int, most: int = len(PENS), what: str = "markers") -> list[str]:
     """A note for a figure that has no room for them all."""
-    return [f"The first {most} of the {markers} markers are shown."] if markers > most else []
+    return [f"The first {most} of the {count} {what} are shown."] if count > most else []
+
+
+def lettered(panels: Iterable[str]) -> str:
+    """The note that names a figure's panels."""
+    return "; ".join(f"{letter}, {name}" for letter, name in zip(ascii_uppercase, panels, strict=False)) + "."
+
+
+def legend_with_auc(name: str, names: Sequence[str], auc: Estimate | None) -> str:
+    return legend_name(name, names) + (f": AUC {with_ci(auc, named=False)}" if auc else "")
 
 
 def curve(label: str, tally: Tally, pen: Pen) -> Series:
@@ -37,7 +49,11 @@ def curve(label: str, tally: Tally, pen: Pen) -> Series:
         shape = _SHAPES[PENS.index(pen) if pen in PENS else 0]
         point = [1 - float(tally.specificity[1])], [float(tally.sensitivity[1])]
         return Series(label, *point, pen.dots(shape, 9))
-    levels = np.arange(tally.n_levels) if tally.n_levels < _POINTS else tally.evenly_spaced_levels(_POINTS)
+    levels = (
+        np.arange(tally.n_levels)
+        if tally.n_levels < CURVE_POINTS
+        else tally.evenly_spaced_levels(CURVE_POINTS)
+    )
     rates = 1 - tally.specificity[levels], tally.sensitivity[levels]
     across, up = ([0.0, *values[::-1].tolist()] for values in rates)
     return Series(label, across, up, pen)
@@ -53,10 +69,11 @@ def roc_chart_with_cis(
     curves: Sequence[tuple[str, Tally, Estimate, Pen]], title: str = "ROC curves"
 ) -> Chart:
     """The legend has each curve's AUC and its confidence interval."""
-    names, series = [name for name, *_ in curves], []
-    for name, tally, auc, pen in curves:
-        accuracy = f": AUC {with_ci(auc, named=False)}" if tally.n_levels != 2 else ""
-        series.append(curve(legend_name(name, names) + accuracy, tally, pen))
+    names = [name for name, *_ in curves]
+    series = [
+        curve(legend_with_auc(name, names, auc if tally.n_levels != 2 else None), tally, pen)
+        for name, tally, auc, pen in curves
+    ]
     return with_legend_below(roc_chart(series, title))
 
 

@@ -1,6 +1,7 @@
 """The report's cutoffs: their accuracy, their stability and the grey zone."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import isnan
 
 import numpy as np
@@ -17,15 +18,21 @@ from rocfunctions.documents.report.accuracy_tables import (
     verified_table,
     with_cis,
 )
-from rocfunctions.documents.report.parts import TEXT, Brief, Numbering, Part, tabulate
-from rocfunctions.documents.styles import GENERAL, RISK
+from rocfunctions.documents.report.parts import (
+    MOST_SAID,
+    Brief,
+    Numbering,
+    Part,
+    simple_table,
+)
+from rocfunctions.documents.styles import RISK
 from rocfunctions.wording import bands, cutoffs, verification
 from rocfunctions.wording.abbreviations import spelled_out
 from rocfunctions.wording.numbers import NO_VALUE, joined, percent, rate, sentences, whole
 from rocfunctions.wording.scores import ScoreWords, name_and_unit, without_unit
 from rocfunctions.wording.sources import cite
 
-_MOST_IN_THE_TEXT = 3  # markers
+OPTIMISTIC_CIS = f"{cutoffs.OPTIMISM} Its CIs do not allow for that."
 _PLAINLY_POSITIVE = "1", "positive", "yes", "present", "true"
 
 
@@ -39,7 +46,7 @@ def cutoffs_part(
         tables.append(_grey_zones(zones, numbering.table()))
     with_cutoff = [(marker, marker.recommended) for marker in markers if marker.recommended]
     leading = sorted(with_cutoff, key=lambda pair: pair[1].is_chosen and pair[0] is not markers[0])
-    leading = leading[:_MOST_IN_THE_TEXT]
+    leading = leading[:MOST_SAID]
     without = [without_unit(marker.name) for marker in markers if not marker.recommended]
     results = [_at_the_cutoff(*pair, is_first=not place) for place, pair in enumerate(leading)]
     return Part(
@@ -66,12 +73,9 @@ def _tables(marker: MarkerFindings, numbering: Numbering, groups: Sequence[str])
 
 
 def _notes(marker: MarkerFindings) -> list[str]:
-    notes, words = [], marker.words
+    notes, words, rule = [], marker.words, partial(marker.words.positive, alone=True)
     if chosen := [cutoff for cutoff in marker.cutoffs if cutoff.is_chosen]:
-        notes.append(
-            "A cutoff that was chosen from these data looks better here than it will in new patients, and "
-            "its CIs do not allow for that."
-        )
+        notes.append(OPTIMISTIC_CIS)
         if resampled := chosen[0].resampled:
             levels = map(marker.tally.level_of, resampled.cutoff.limits)
             low, high = (words.written(shortened(marker.tally, level)) for level in levels)
@@ -81,10 +85,8 @@ def _notes(marker: MarkerFindings) -> list[str]:
                 notes.append(f"No useful cutoff reached a {target} of {rate(TARGET)}.")
     for cutoff in chosen:
         if cutoff.tied_with:
-            notes.append(f"{cutoff.criterion}: {cutoffs.ties(list(map(words.positive, cutoff.tied_with)))}")
-    if thin := {
-        words.positive(at.score): at.counts for at in marker.cutoffs if cutoffs.thin_margin([at.counts])
-    }:
+            notes.append(f"{cutoff.criterion}: {cutoffs.ties(list(map(rule, cutoff.tied_with)))}")
+    if thin := {rule(at.score): at.counts for at in marker.cutoffs if cutoffs.thin_margin([at.counts])}:
         where = "For this test" if marker.is_binary else f"At {joined(list(thin))}"
         notes.append(cutoffs.thin_margin(list(thin.values()), where))
     return notes
@@ -94,23 +96,16 @@ def _grey_zones(zones: Sequence[tuple[MarkerFindings, GreyZone]], label: str) ->
     rows = []
     for marker, zone in zones:
         low, high = marker.words.negative(zone.low.stop), marker.words.positive(zone.high.start)
-        rows.append(
-            (
-                marker.name,
-                *(low if zone.low.people else NO_VALUE, *ratio_cells(zone.low.ratio)),
-                *(high if zone.high.people else NO_VALUE, *ratio_cells(zone.high.ratio)),
-                zone.share,
-            )
-        )
-    heads = [("Marker", TEXT), ("Negative", GENERAL), *with_cis("LR"), ("Positive", GENERAL), *with_cis("LR")]
+        negative = low if zone.low.people else NO_VALUE, *ratio_cells(zone.low.ratio)
+        positive = high if zone.high.people else NO_VALUE, *ratio_cells(zone.high.ratio)
+        rows.append((marker.name, *negative, *positive, zone.share))
+    heads = ["Marker", "Negative", *with_cis("LR"), "Positive", *with_cis("LR")]
     note = (
         f"The negative scores keep a sensitivity, and the positive ones a specificity, of at least "
         f"{rate(TARGET)}. The grey zone lies between them. A dash means that nobody has such a score. "
         f"{spelled_out('CI', 'LR')}"
     )
-    return NumberedTable(
-        label, "The grey zone", [tabulate([*heads, ("In the grey zone", RISK)], rows)], [note]
-    )
+    return simple_table(label, "The grey zone", [*heads, ("In the grey zone", RISK)], rows, note)
 
 
 def _grey_zone(marker: MarkerFindings, zone: GreyZone) -> str:

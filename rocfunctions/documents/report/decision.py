@@ -9,9 +9,9 @@ from rocfunctions.analysis.cutoffs import study_prior
 from rocfunctions.analysis.markers import Findings
 from rocfunctions.analysis.panel import BASE, PANEL
 from rocfunctions.documents.charts import GUIDE, PENS, Axis, Chart, Pen, Series
-from rocfunctions.documents.paper import NumberedFigure, NumberedTable, Panels
+from rocfunctions.documents.paper import NumberedFigure, Panels
 from rocfunctions.documents.report.curves import PANEL_PEN, legend_name, with_legend_below
-from rocfunctions.documents.report.parts import TEXT, Brief, Numbering, Part, tabulate
+from rocfunctions.documents.report.parts import TEXT, Brief, Numbering, Part, simple_table
 from rocfunctions.documents.sections.diagrams import CHANCE, rate_axis
 from rocfunctions.documents.styles import GREY, THREE_DECIMALS, WHOLE_PERCENT
 from rocfunctions.stats import bayes
@@ -26,7 +26,7 @@ _CALIBRATION_NOTE = (
     "observed share of cases. On the diagonal, predictions are right."
 )
 _BENEFIT_NOTE = (
-    "Net benefit is true positives per patient, less false positives weighted by the odds of the threshold. "
+    "Net benefit is true positives per patient, minus false positives weighted by the odds of the threshold. "
     "The highest is the best."
 )
 _LISTED = [5, 10, 20, 30, 40]  # of the thresholds
@@ -34,7 +34,7 @@ _BASE_PEN = replace(PANEL_PEN, dash="sysDash", width=1.5)
 
 
 @dataclass(frozen=True)
-class _DecisionCurve:
+class DecisionCurve:
     prevalence: float
     where: str  # the prevalence, in words
     thresholds: Floats
@@ -42,7 +42,8 @@ class _DecisionCurve:
     note: str
 
 
-def _decision_curve(findings: Findings) -> _DecisionCurve | None:
+def decision_curve(findings: Findings) -> DecisionCurve | None:
+    """There is none without a prevalence."""
     study, panel, markers = findings.study, findings.panel, findings.markers
     prevalence = study_prior(study)
     if verified := next((each.verified for each in markers if each.verified), None):
@@ -70,7 +71,7 @@ def _decision_curve(findings: Findings) -> _DecisionCurve | None:
     policies["Treat nobody"] = (0, 1), replace(GUIDE, width=1.5)
     thresholds = bayes.decision_thresholds(prevalence)
     corrected = panel or (not verified and any(each.corrected for m in markers for each in m.cutoffs[:1]))
-    return _DecisionCurve(
+    return DecisionCurve(
         prevalence,
         at_prevalence(prevalence, not study.prevalences),
         thresholds,
@@ -87,15 +88,12 @@ def _decision_curve(findings: Findings) -> _DecisionCurve | None:
     )
 
 
-def decision_parts(findings: Findings, numbering: Numbering) -> list[Part]:
-    """One part, or none without a prevalence."""
-    if not (curve := _decision_curve(findings)):
-        return []
+def decision_part(curve: DecisionCurve, numbering: Numbering) -> Part:
     decimals = 3 if curve.prevalence > 0.05 else 5
     format = THREE_DECIMALS if decimals == 3 else "0.00000"
     heads = [("Policy", TEXT), *((f"Threshold {rate(at)}", format) for at in curve.thresholds[_LISTED])]
-    table = tabulate(heads, ((name, *line[_LISTED]) for name, (line, _) in curve.benefits.items()))
-    exhibit = NumberedTable(numbering.table(), f"Net benefit at {curve.where}", [table], [curve.note])
+    rows = ((name, *line[_LISTED]) for name, (line, _) in curve.benefits.items())
+    exhibit = simple_table(numbering.table(), f"Net benefit at {curve.where}", heads, rows, curve.note)
     results = ""
     if BASE in curve.benefits:
         near = min(_LISTED, key=lambda place: abs(curve.thresholds[place] - curve.prevalence))
@@ -104,10 +102,12 @@ def decision_parts(findings: Findings, numbering: Numbering) -> list[Part]:
             f"At {curve.where} and a threshold of {rate(curve.thresholds[near])}, net benefit was {panel} "
             f"for the panel and {base} for the base model."
         )
-    return [Part("Net benefit", "Net benefit", [exhibit], brief=Brief(DECISION_METHOD, results))]
+    return Part("Net benefit", "Net benefit", [exhibit], brief=Brief(DECISION_METHOD, results))
 
 
-def decision_figures(findings: Findings, numbering: Numbering) -> list[NumberedFigure]:
+def decision_figures(
+    findings: Findings, curve: DecisionCurve | None, numbering: Numbering
+) -> list[NumberedFigure]:
     """The main text's last figure: the panel's calibration, the decision curve, both or neither."""
     charts, titles, notes = [], [], []
     if panel := findings.panel:
@@ -116,7 +116,7 @@ def decision_figures(findings: Findings, numbering: Numbering) -> list[NumberedF
         titles.append(f"calibration of the panel{' in the validation set' if validated else ''}")
         apparent = "The panel was fitted to these people, so it looks better here than it will in others."
         notes.append(sentences(_CALIBRATION_NOTE, "" if validated else apparent))
-    if curve := _decision_curve(findings):
+    if curve:
         charts.append(_decision_chart(curve))
         where = " in the development set" if findings.held_out else ""
         titles.append(f"decision curve{where} at {curve.where}")
@@ -130,7 +130,7 @@ def decision_figures(findings: Findings, numbering: Numbering) -> list[NumberedF
     return [NumberedFigure(numbering.figure(), capitalised(title), picture, notes, shows)]
 
 
-def _decision_chart(curve: _DecisionCurve) -> Chart:
+def _decision_chart(curve: DecisionCurve) -> Chart:
     top, unit = 50 * float(curve.thresholds[1]), 10 ** np.floor(np.log10(curve.prevalence / 6))
     step = float(next(unit * times for times in (1, 2, 5, 10) if curve.prevalence <= 6 * unit * times))
     across = Axis("Threshold probability", 0, top, top / 5, WHOLE_PERCENT)

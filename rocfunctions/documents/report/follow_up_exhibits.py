@@ -8,20 +8,38 @@ import numpy as np
 from rocfunctions.analysis.follow_up import AtHorizon, FollowUpFindings
 from rocfunctions.documents.charts import GUIDE, PENS, Axis, Chart, Pen, Series
 from rocfunctions.documents.paper import CI, NumberedFigure, NumberedTable, Panels
-from rocfunctions.documents.report.aucs import ABBREVIATIONS, CI_HEADS, differences_table
-from rocfunctions.documents.report.curves import first_shown, legend_name, pens_by_name, with_legend_below
-from rocfunctions.documents.report.marker_table import footnotes, over_its_ci
-from rocfunctions.documents.report.parts import INDENT, TEXT, Head, Numbering, tabulate
+from rocfunctions.documents.report.aucs import ABBREVIATIONS, differences_table
+from rocfunctions.documents.report.curves import (
+    CURVE_POINTS,
+    DIAGONAL,
+    LEGEND_NOTE,
+    first_shown,
+    legend_name,
+    legend_with_auc,
+    lettered,
+    pens_by_name,
+    with_legend_below,
+)
+from rocfunctions.documents.report.marker_table import NO_CUTOFF, footnotes, over_its_ci
+from rocfunctions.documents.report.parts import (
+    CI_ENDS,
+    INDENT,
+    Head,
+    Numbering,
+    TableRow,
+    estimate_cells,
+    simple_table,
+    tabulate,
+)
 from rocfunctions.documents.sections.diagrams import roc_chart
-from rocfunctions.documents.styles import COUNT, GENERAL, ONE_DECIMAL, P_VALUE, THREE_DECIMALS
+from rocfunctions.documents.styles import COUNT, GENERAL, ONE_DECIMAL, THREE_DECIMALS
 from rocfunctions.stats.describe import round_edges
-from rocfunctions.stats.estimates import Estimate
 from rocfunctions.wording.abbreviations import spelled_out
+from rocfunctions.wording.aucs import holm_note
 from rocfunctions.wording.follow_up import time_text
-from rocfunctions.wording.numbers import NO_VALUE, percent, with_ci
+from rocfunctions.wording.numbers import percent, uncapitalised
 from rocfunctions.wording.scores import ScoreWords
 
-_POINTS = 250  # of a curve
 _MOST_PANELS = 4
 
 
@@ -39,15 +57,14 @@ def accuracy_table(findings: FollowUpFindings, label: str) -> NumberedTable:
         "Estimates are weighted for the people who were censored earlier.",
         *footnotes(rows),
     ]
-    table = tabulate([("Marker", TEXT), *((head, GENERAL) for head in heads)], rows)
-    return NumberedTable(label, "Accuracy for the event by each time point", [table], notes)
+    return simple_table(label, "Accuracy for the event by each time point", ["Marker", *heads], rows, *notes)
 
 
 def _accuracy_rows(at: AtHorizon) -> Iterator[list[str]]:
     auc = over_its_ci(at.auc, beside="§" * at.marker.is_yes_no)
     opening = [INDENT + at.marker.name, auc]
     if not at.cutoffs:
-        yield [*opening, f"{NO_VALUE}‡", *[NO_VALUE] * 4]
+        yield [*opening, *NO_CUTOFF]
     for cutoff in at.cutoffs:
         rule = ScoreWords(at.marker.sign, at.marker.score_names).positive(cutoff.score, alone=True)
         rates = (over_its_ci(rate, percent) for rate in vars(cutoff.rates).values())
@@ -55,49 +72,40 @@ def _accuracy_rows(at: AtHorizon) -> Iterator[list[str]]:
         opening = ["", ""]
 
 
-def comparison_table(findings: FollowUpFindings, label: str) -> NumberedTable:
+def comparison_table(findings: FollowUpFindings) -> NumberedTable:
     times = tabulate([_time_head(findings)], ([pair.time] for pair in findings.pairs))
-    return differences_table(label, findings.pairs, len(findings.pairs), *times.columns)
+    return differences_table(findings.pairs, len(findings.pairs), *times.columns)
 
 
 def auc_tables(findings: FollowUpFindings, numbering: Numbering) -> Iterator[NumberedTable]:
-    marker, time = ("Marker", TEXT), _time_head(findings)
-    heads = [("SE", THREE_DECIMALS), *CI_HEADS]
-    auc, tests = ("AUC", THREE_DECIMALS), [("p against chance", P_VALUE), ("Holm-adjusted p", P_VALUE)]
-    counts = [(name, COUNT) for name in ("Cases", "Controls", "Censored earlier")]
-    rows = [
-        (
-            at.marker.name,
-            at.horizon.time,
-            *_cells(at.auc),
-            at.auc.p,
-            at.adjusted_p,
-            *at.horizon.sizes,
-            at.horizon.censored,
-        )
-        for each in findings.markers
-        for at in each.at_horizons
+    markers = {each.marker.name: each for each in findings.markers}
+    heads = ["Marker", _time_head(findings), "AUC", "SE", *CI_ENDS]
+    tests = [
+        "p against chance",
+        "Holm-adjusted p",
+        "Cases",
+        "Controls",
+        ("Censored earlier", COUNT),
     ]
-    note = f"{spelled_out('AUC', 'CI', 'SE')} Holm's p allows for all the markers and time points."
-    table = tabulate([marker, time, auc, *heads, *tests, *counts], rows)
-    yield NumberedTable(numbering.table(), "Time-dependent AUCs", [table], [note])
+    rows: list[TableRow] = [
+        (name, by.time, *estimate_cells(at.auc), at.auc.p, at.adjusted_p, *by.sizes, by.censored)
+        for name, each in markers.items()
+        for at in each.at_horizons
+        for by in [at.horizon]
+    ]
+    note = f"{spelled_out('AUC', 'CI', 'SE')} {holm_note('markers and time points')}"
+    yield simple_table(numbering.table(), "Time-dependent AUCs", heads + tests, rows, note)
 
-    indices = [(m.marker.name, *_cells(m.concordance.c), m.concordance.events) for m in findings.markers]
-    table = tabulate([marker, ("C", THREE_DECIMALS), *heads, ("Events", COUNT)], indices)
+    of_c = ["Marker", ("C", THREE_DECIMALS), "SE", *CI_ENDS, ("Events", COUNT)]
+    rows = [(name, *estimate_cells(m.concordance.c), m.concordance.events) for name, m in markers.items()]
     note = "C is how often, of two people, the one with the earlier event had the more suggestive result."
-    yield NumberedTable(numbering.table(), "Harrell's C", [table], [note])
+    yield simple_table(numbering.table(), "Harrell's C", of_c, rows, note)
 
-    points = [
-        (m.marker.name, at, *_cells(value)) for m in findings.markers for at, value in m.over_time.items()
+    rows = [
+        (name, at, *estimate_cells(auc)) for name, m in markers.items() for at, auc in m.over_time.items()
     ]
     note = f"{ABBREVIATIONS} Each CI holds for one time point."
-    yield NumberedTable(
-        numbering.table(), "AUCs over time", [tabulate([marker, time, auc, *heads], points)], [note]
-    )
-
-
-def _cells(estimate: Estimate) -> tuple[float | None, ...]:
-    return estimate.estimate, estimate.se, *estimate.limits
+    yield simple_table(numbering.table(), "AUCs over time", heads, rows, note)
 
 
 def _time_title(findings: FollowUpFindings) -> str:
@@ -117,13 +125,14 @@ def _pens(findings: FollowUpFindings) -> dict[str, Pen]:
 def roc_chart_at(findings: FollowUpFindings, time: float) -> Chart:
     pens, series = _pens(findings), []
     for at in (each for each in findings.at(time) if each.marker.name in pens):
-        name, pen = legend_name(at.marker.name, list(pens)), pens[at.marker.name]
+        name = legend_with_auc(at.marker.name, list(pens), None if at.marker.is_yes_no else at.auc)
+        pen = pens[at.marker.name]
         sensitivity, specificity = (rates[::-1] for rates in at.horizon.curve(at.ranked)[:2])
         along = np.maximum.accumulate(sensitivity + 1 - specificity)
-        shown = np.unique(np.searchsorted(along, np.linspace(0, along[-1], _POINTS)))
-        if len(along) < _POINTS:
+        shown = np.unique(np.searchsorted(along, np.linspace(0, along[-1], CURVE_POINTS)))
+        if len(along) < CURVE_POINTS:
             shown = np.arange(len(along))
-        name += f": AUC {with_ci(at.auc, named=False)}" * (not at.marker.is_yes_no)
+
         if at.marker.is_yes_no:
             shown, pen = shown[1:2], pen.dots(size=9)
         series.append(Series(name, (1 - specificity[shown]).tolist(), sensitivity[shown].tolist(), pen))
@@ -133,18 +142,14 @@ def roc_chart_at(findings: FollowUpFindings, time: float) -> Chart:
 def roc_figure(findings: FollowUpFindings, label: str) -> NumberedFigure:
     times = findings.study.horizons[:_MOST_PANELS]
     charts = [roc_chart_at(findings, time) for time in times]
-    which = [
-        f"{letter}, at {time_text(time, findings.study.unit)}"
-        for letter, time in zip("ABCD", times, strict=False)
-    ]
-    notes = [f"{'; '.join(which)}."] * (len(charts) > 1)
-    notes += [
-        f"The legend has each AUC with its {CI}. The diagonal is chance.",
+    when = [uncapitalised(chart.title) for chart in charts]
+    notes = [
+        *[lettered(when)] * (len(charts) > 1),
+        LEGEND_NOTE,
+        DIAGONAL,
         *first_shown(len(findings.markers)),
     ]
-    title = "Time-dependent ROC curves" + f" at {time_text(times[0], findings.study.unit)}" * (
-        len(times) == 1
-    )
+    title = "Time-dependent ROC curves" + f" {when[0]}" * (len(charts) == 1)
     return NumberedFigure(label, title, Panels(charts) if len(charts) > 1 else charts[0], notes, "ROC curves")
 
 

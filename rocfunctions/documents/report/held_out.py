@@ -1,20 +1,30 @@
 """The report's results in the validation set: the rows that were held out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rocfunctions.analysis.held_out import HeldOut, Validation
+from rocfunctions.analysis.held_out import Validation
+from rocfunctions.analysis.markers import Findings
 from rocfunctions.analysis.panel import BASE, PANEL
+from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.documents.charts import PENS
 from rocfunctions.documents.paper import CI, Exhibit, NumberedFigure, NumberedTable
 from rocfunctions.documents.report.accuracy_tables import accuracy_table
-from rocfunctions.documents.report.aucs import CI_HEADS, comparison_table
+from rocfunctions.documents.report.aucs import comparison_table
 from rocfunctions.documents.report.curves import CURVES_NOTE, PANEL_PEN, pens_by_name, roc_charts
 from rocfunctions.documents.report.cutoffs import accuracy_sentence, panel_sentence
-from rocfunctions.documents.report.marker_table import TableEntry, marker_table, over_its_ci
-from rocfunctions.documents.report.parts import TEXT, Brief, Numbering, Part, tabulate
-from rocfunctions.documents.styles import GENERAL, RISK, THREE_DECIMALS, TWO_DECIMALS
+from rocfunctions.documents.report.marker_table import marker_entry, marker_table, over_its_ci
+from rocfunctions.documents.report.parts import (
+    CI_ENDS,
+    Brief,
+    Numbering,
+    Part,
+    estimate_cells,
+    simple_table,
+)
+from rocfunctions.documents.styles import RISK, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.stats.calibration import Calibration
-from rocfunctions.study.design import Marker, MarkerStudy
+from rocfunctions.study.design import Marker
 from rocfunctions.wording import aucs, panels
 from rocfunctions.wording.abbreviations import spelled_out
 from rocfunctions.wording.numbers import MOST_NAMED, each_with_ci, interval, joined, percent, sentences, two
@@ -23,17 +33,12 @@ from rocfunctions.wording.scores import without_unit
 _IN_A_SENTENCE = {PANEL: "the panel", BASE: "the base model"}
 
 
-def held_out_part(study: MarkerStudy, held_out: HeldOut, numbering: Numbering) -> Part:
-    validations, calibration = held_out.validations, held_out.calibration
+def held_out_part(findings: Findings, held_out: Validation, numbering: Numbering) -> Part:
+    study, validations, calibration = findings.study, held_out.markers, held_out.calibration
     exhibits: list[Exhibit] = []
-    if rows := [
-        (v.marker.name, v.auc.estimate, v.auc.se, *v.auc.limits)
-        for v in validations
-        if not v.marker.is_yes_no
-    ]:
-        table = tabulate([("Marker", TEXT), ("AUC", THREE_DECIMALS), ("SE", THREE_DECIMALS), *CI_HEADS], rows)
-        note = spelled_out("AUC", "CI", "SE")
-        exhibits.append(NumberedTable(numbering.table(), "AUCs in the validation set", [table], [note]))
+    if rows := [(each.name, *estimate_cells(each.auc)) for each in validations if not each.marker.is_yes_no]:
+        heads, note = ["Marker", "AUC", "SE", *CI_ENDS], spelled_out("AUC", "CI", "SE")
+        exhibits.append(simple_table(numbering.table(), "AUCs in the validation set", heads, rows, note))
     if held_out.comparisons.pairs:
         title = "The panel against each marker, in the validation set"
         exhibits.append(comparison_table(held_out.comparisons, numbering.table(), title))
@@ -43,13 +48,13 @@ def held_out_part(study: MarkerStudy, held_out: HeldOut, numbering: Numbering) -
             exhibits.append(accuracy_table(numbering.table(), title, each.cutoffs, each.words))
     if calibration:
         exhibits.append(_calibration(calibration, numbering.table()))
-    curves = [(each.marker.name, each.observed.tally) for each in validations if each.marker.name != BASE]
-    pens = pens_by_name(held_out.markers) | {PANEL: PANEL_PEN}
+    curves = [(each.name, each.tally) for each in validations if each.name != BASE]
+    pens = pens_by_name(each.name for each in findings.markers) | {PANEL: PANEL_PEN}
     for chart in roc_charts(curves[: len(PENS)], pens=pens):
         title = "ROC curves in the validation set"
         exhibits.append(NumberedFigure(numbering.figure(), title, chart, [CURVES_NOTE]))
     chosen = any(
-        each.marker.name != PANEL and each.cutoffs and not each.marker.cutoffs and not each.marker.is_yes_no
+        each.name != PANEL and each.cutoffs and not each.marker.cutoffs and not each.marker.is_yes_no
         for each in validations
     )
     derived = [*["the cutoffs"] * chosen, *["the panel"] * bool(calibration)]
@@ -67,17 +72,8 @@ def _name(marker: Marker) -> str:
     return _IN_A_SENTENCE.get(marker.name, without_unit(marker.name))
 
 
-def _table(validations: Sequence[Validation]) -> NumberedTable:
-    entries = [
-        TableEntry(
-            each.marker.name,
-            over_its_ci(each.auc),
-            each.words,
-            each.cutoffs[:1],
-            indeterminate=each.observed.indeterminate,
-        )
-        for each in validations
-    ]
+def _table(validations: Sequence[MarkerFindings]) -> NumberedTable:
+    entries = [replace(marker_entry(m), auc=over_its_ci(m.auc), cutoffs=m.cutoffs[:1]) for m in validations]
     return marker_table("", "Diagnostic accuracy in the validation set", entries, validated=True)
 
 
@@ -90,14 +86,14 @@ def _calibration(calibration: Calibration, label: str) -> NumberedTable:
         ("Mean predicted probability", calibration.mean_predicted, None),
         ("Observed share of cases", observed.estimate, interval(observed, percent)),
     ]
-    table = tabulate([("Measure", TEXT), ("Estimate", RISK), (CI, GENERAL)], rows)
-    note = f"Perfect predictions have a slope of 1, and 0 in the large. {spelled_out('CI')}"
-    return NumberedTable(label, "Calibration of the panel in the validation set", [table], [note])
+    note = f"Perfect predictions have a slope of 1 and a calibration in the large of 0. {spelled_out('CI')}"
+    title = "Calibration of the panel in the validation set"
+    return simple_table(label, title, ["Measure", ("Estimate", RISK), CI], rows, note)
 
 
-def _results(held_out: HeldOut) -> str:
-    (first, *_), pairs = held_out.validations, held_out.comparisons.pairs
-    scores = [each for each in held_out.validations if not each.marker.is_yes_no][:MOST_NAMED]
+def _results(held_out: Validation) -> str:
+    (first, *_), pairs = held_out.markers, held_out.comparisons.pairs
+    scores = [each for each in held_out.markers if not each.marker.is_yes_no][:MOST_NAMED]
     each = [(score.auc, f"for {_name(score.marker)}") for score in scores]
     at_cutoff = [
         panel_sentence(cutoff)

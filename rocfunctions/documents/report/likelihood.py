@@ -13,7 +13,7 @@ from rocfunctions.documents.report.accuracy_tables import (
     share_cells,
     with_cis,
 )
-from rocfunctions.documents.report.parts import TEXT, Numbering, Part, shown, tabulate
+from rocfunctions.documents.report.parts import Numbering, Part, shown, simple_table
 from rocfunctions.documents.sections.bedside import Band, Scale
 from rocfunctions.documents.styles import COUNT, RISK
 from rocfunctions.stats.tally import to_15_digits
@@ -29,13 +29,8 @@ def likelihood_part(
     best, results = markers[0], ""
     if best.discriminates and not best.is_binary:
         results = bands.outer_bands(best.name, [(_name(best, band), band.ratio) for band in best.bands])
-    return Part(
-        "Likelihood ratios",
-        "Multilevel likelihood ratios",
-        tables,
-        methods=_methods(markers),
-        results=results,
-    )
+    title = "Multilevel likelihood ratios"
+    return Part("Likelihood ratios", title, tables, methods=_methods(markers), results=results)
 
 
 def _name(marker: MarkerFindings, band: ScoreBand) -> str:
@@ -44,7 +39,7 @@ def _name(marker: MarkerFindings, band: ScoreBand) -> str:
 
 def _table(marker: MarkerFindings, label: str, groups: Sequence[str]) -> NumberedTable:
     people = marker.tally.n_positive + marker.tally.n_negative
-    heads = [("Result", TEXT), *((name, COUNT) for name in groups), ("Share", RISK), *with_cis("LR")]
+    heads = ["Result", *((name, COUNT) for name in groups), ("Share", RISK), *with_cis("LR")]
     heads += with_cis(*(f"Probability, from {prevalence_text(at)}" for at in marker.bands[0].at_prevalences))
     rows = [
         (
@@ -64,8 +59,7 @@ def _table(marker: MarkerFindings, label: str, groups: Sequence[str]) -> Numbere
         "A likelihood ratio (LR) above 1 raises the probability of the condition, and one below 1 lowers it. "
         f"{spelled_out('CI')}",
     ]
-    title = f"Likelihood ratios of {marker.name}"
-    return NumberedTable(label, title, [tabulate(heads, rows)], list(filter(None, notes)))
+    return simple_table(label, f"Likelihood ratios of {marker.name}", heads, rows, *notes)
 
 
 def _methods(markers: Sequence[MarkerFindings]) -> str:

@@ -15,6 +15,8 @@ from rocfunctions.documents.charts import GUIDE, PENS, Chart, Pen, Pyramid, Seri
 from rocfunctions.documents.paper import BandedChart, ConfidenceBand, DotPlot, NumberedFigure, Panels
 from rocfunctions.documents.report.curves import (
     CURVES_NOTE,
+    DIAGONAL,
+    LEGEND_NOTE,
     PANEL_PEN,
     curve,
     first_shown,
@@ -48,13 +50,8 @@ def roc_figure(
         (each.name, each.tally, each.auc, pen) for each, pen in zip(shown, PENS, strict=False)
     ]
     kinds = {each.is_binary for each in shown}
-    notes = [
-        *["The key gives the area under the curve (AUC), with its 95% confidence interval."]
-        * (False in kinds),
-        "The diagonal is chance.",
-        *["A test with two results is a point."] * (True in kinds),
-        *first_shown(len(markers)),
-    ]
+    notes = [*[LEGEND_NOTE] * (False in kinds), DIAGONAL]
+    notes += [*["A test with two results is a point."] * (True in kinds), *first_shown(len(markers))]
     if panel:
         curves.append((PANEL, panel.tally, panel.auc, PANEL_PEN))
         notes.append("The panel's curve is the apparent one, and its AUC is corrected for optimism.")
@@ -83,14 +80,8 @@ def dot_plots(
 def _dot_plot(marker: MarkerFindings, pen: Pen, groups: Sequence[str]) -> DotPlot:
     tally, names = marker.tally, list(marker.marker.score_names.items())
     counts = zip(groups, (tally.positives, tally.negatives), strict=True)
-    plot = DotPlot(
-        marker.name,
-        [(name, np.repeat(tally.scores, each)) for name, each in counts],
-        None,
-        "",
-        names,
-        pen.colour,
-    )
+    values = [(name, np.repeat(tally.scores, each)) for name, each in counts]
+    plot = DotPlot(marker.name, values, score_names=names, colour=pen.colour)
     if not marker.recommended or not isfinite(line := marker.recommended.score):
         return plot
     if (level := tally.level_of(line)) and line in tally.scores and isfinite(tally.scores[level - 1]):
@@ -115,12 +106,8 @@ def figures_part(
         where = at_prevalence(prevalence, not study.prevalences)
         figures.append(_precision_recall(numbering.figure(), markers, prevalence, where))
     for start in range(0, len(markers), MOST_DRAWN):
-        pyramids = Panels(
-            [
-                replace(pyramid(each, groups), colour=pen.colour)
-                for each, pen in zip(markers[start:], PENS, strict=False)
-            ]
-        )
+        shown = zip(markers[start:], PENS, strict=False)
+        pyramids = Panels([replace(pyramid(each, groups), colour=pen.colour) for each, pen in shown])
         note = "Each bar is the share of its group that had such a result."
         figures.append(NumberedFigure(numbering.figure(), "Distributions of the results", pyramids, [note]))
     return Part("Figures", "Further figures", figures)
@@ -167,7 +154,7 @@ def paper_figures(markers: Sequence[MarkerFindings], numbering: Numbering) -> li
 def _banded_curve(marker: MarkerFindings, pen: Pen) -> BandedChart:
     chart = roc_chart_with_cis([(marker.name, marker.tally, marker.auc, pen)], marker.name)
     if cutoff := marker.recommended:
-        x, y = 1 - cutoff.accuracy.specificity.estimate, cutoff.accuracy.sensitivity.estimate
+        x, y = 1 - cutoff.rates[1], cutoff.rates[0]
         chart = replace(chart, series=[*chart.series, Series(_cutoff_words(marker), [x], [y], _CUTOFF_PEN)])
     points = sensitivity_at(marker.tally, 1 - _BAND_RATES, CONFIDENCE)
     return BandedChart(

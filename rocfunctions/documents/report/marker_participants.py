@@ -10,51 +10,58 @@ from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.documents.paper import FlowBox, NumberedFigure, NumberedTable, commented
 from rocfunctions.documents.report.curves import first_shown
 from rocfunctions.documents.report.participants import (
+    People,
     absent_results,
-    all_exclusions,
     as_a_name,
-    counted_box,
-    flow_diagram,
-    from_patients,
     group_names,
-    introduction,
+    groups_box,
     participants_table,
-    rows_used,
 )
 from rocfunctions.stats.estimates import Flags
 from rocfunctions.stats.variables import Variable
-from rocfunctions.study.design import Marker
-from rocfunctions.wording.numbers import capitalised, joined, percent, sentences, whole
+from rocfunctions.study.design import Marker, MarkerStudy
+from rocfunctions.wording.numbers import (
+    count_and_share,
+    counted,
+    joined,
+    sentences,
+    whole,
+)
 from rocfunctions.wording.scores import without_unit
 
 _MOST_IN_THE_DIAGRAM = 4  # markers
 _NAME_THE_GROUPS = "Name the condition here, or give the two groups names and analyse again."
 
 
-class Participants:
-    def __init__(self, findings: Findings) -> None:
-        self._study = study = findings.study
-        self._markers, self._analysed = findings.markers, findings.rows
-        self._used, self._names = rows_used(study), group_names(study)
+class Participants(People):
+    study: MarkerStudy
 
-    def results(self, figure: str, table: str) -> str:
-        opening, those = introduction(self._study, figure)
-        missing = [f"{without_unit(name)} in {whole(count)}" for name, count in self._missing().items()]
-        return sentences(
-            opening,
-            self._diagnoses(those, table),
-            f"Results were missing for {joined(missing)}." if missing else "",
-            self._held_out(),
+    def __init__(self, findings: Findings) -> None:
+        super().__init__(findings.study)
+        self._markers, self._analysed, self._names = findings.markers, findings.rows, group_names(self.study)
+
+    def rows_sentence(self) -> str:
+        study, controls = self.study, self.count - self.cases
+        return self.rows_used(
+            f"{counted(self.cases, 'case')} ({study.status} is {study.positive_label}) and "
+            f"{counted(controls, 'control')} ({study.negative_label})"
         )
 
+    def results(self, figure: str, table: str) -> str:
+        opening, those = self.introduction(figure)
+        missing = [
+            f"{without_unit(each.name)} in {whole(count)}"
+            for each in self._markers
+            if (count := int(np.count_nonzero(self.used & missing_results(each.marker))))
+        ]
+        lacking = f"Results were missing for {joined(missing)}." if missing else ""
+        return sentences(opening, self._diagnoses(those, table), lacking, self._held_out())
+
     def table(self, label: str) -> NumberedTable:
-        study = self._study
-        sets = {"": self._used}
+        study = self.study
+        sets = {"": self.used}
         if study.held_out is not None:
-            sets = {
-                "Development: ": self._used & ~study.held_out,
-                "Validation: ": self._used & study.held_out,
-            }
+            sets = {"Development: ": self.used & ~study.held_out, "Validation: ": self.used & study.held_out}
         groups = {
             f"{which}{name}": rows & group
             for which, rows in sets.items()
@@ -69,7 +76,7 @@ class Participants:
         return participants_table(label, groups, [*variables.values(), *markers.values()], who)
 
     def diagram(self, label: str) -> NumberedFigure:
-        study, shown, rows = self._study, self._markers[:_MOST_IN_THE_DIAGRAM], self._used & self._analysed
+        study, shown, rows = self.study, self._markers[:_MOST_IN_THE_DIAGRAM], self.used & self._analysed
         below = [FlowBox(each.name, self._results(each, rows), stacked=True) for each in shown]
         if len(shown) == 1:
             below = [replace(below[0], stacked=False)]
@@ -77,13 +84,13 @@ class Participants:
             self._box("Included" if study.held_out is None else "Development set", rows), below
         )
         if study.held_out is not None:
-            validation = self._box(f"Validation set: {study.held_out_name}", self._used & study.held_out)
-            included = FlowBox(self._box("Included", self._used), [included], validation)
+            validation = self._box(f"Validation set: {study.held_out_name}", self.used & study.held_out)
+            included = FlowBox(self._box("Included", self.used), [included], validation)
         notes = ["Within each box, participants are counted by the reference standard."]
         if study.patients is not None:
-            notes.append(f"The counts are of observations,{from_patients(study)}.")
+            notes.append(f"The counts are of observations,{self.from_patients()}.")
         notes += first_shown(len(self._markers), len(shown))
-        return flow_diagram(label, study.audit.rows_read, all_exclusions(study), included, notes)
+        return self.flow_diagram(label, included, notes)
 
     def _results(self, findings: MarkerFindings, rows: Flags) -> list[FlowBox]:
         marker = findings.marker
@@ -104,34 +111,25 @@ class Participants:
         return list(map(FlowBox, results))
 
     def _box(self, text: str, rows: Flags) -> str:
-        cases = int(np.count_nonzero(rows & self._study.condition))
+        cases = int(np.count_nonzero(rows & self.study.condition))
         return self._counts(text, cases, int(np.count_nonzero(rows)) - cases)
 
     def _counts(self, text: str, *counts: int) -> str:
-        lines = (f"{name}: {whole(count)}" for name, count in zip(self._names, counts, strict=True))
-        return counted_box(capitalised(text), sum(counts), *lines)
+        return groups_box(text, self._names, counts)
 
     def _diagnoses(self, those: str, table: str) -> str:
-        study, count = self._study, int(np.count_nonzero(self._used))
-        cases = int(np.count_nonzero(self._used & study.condition))
-        share = f"{those}, {whole(cases)} ({percent(cases / count)})"
+        study, share = self.study, f"{those}, {count_and_share(self.cases, self.count)}"
         case, control = map(as_a_name, (study.positive_label, study.negative_label))
         if not case:
             return commented(f"{share} had the target condition ({table}).", _NAME_THE_GROUPS)
-        others = f" and {whole(count - cases)} as {control}" if control else ""
+        others = f" and {whole(self.count - self.cases)} as {control}" if control else ""
         return f"{share} were classified as {case}{others} ({table})."
 
-    def _missing(self) -> dict[str, int]:
-        counts = (
-            (each.name, np.count_nonzero(self._used & missing_results(each.marker))) for each in self._markers
-        )
-        return {name: int(count) for name, count in counts if count}
-
     def _held_out(self) -> str:
-        study = self._study
+        study = self.study
         if study.held_out is None:
             return ""
-        held_out, others = (int(np.sum(self._used & rows)) for rows in (study.held_out, ~study.held_out))
+        held_out, others = (int(np.sum(self.used & rows)) for rows in (study.held_out, ~study.held_out))
         return (
             f"The validation set ({study.held_out_name}) comprised {whole(held_out)}; unless stated "
             f"otherwise, results are for the {whole(others)} in the development set."

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from math import isnan
 
-from rocfunctions.analysis.cutoffs import Cutoff
+from rocfunctions.analysis.cutoffs import Cutoff, as_errors
 from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.documents.paper import CI, NumberedTable
-from rocfunctions.documents.report.parts import INDENT, TEXT, tabulate
-from rocfunctions.documents.styles import GENERAL
-from rocfunctions.stats.accuracy import Accuracy
+from rocfunctions.documents.report.parts import INDENT, simple_table
+from rocfunctions.stats.accuracy import Accuracy, Counts
 from rocfunctions.stats.estimates import Estimate
 from rocfunctions.stats.verification import Verified
 from rocfunctions.wording.abbreviations import spelled_out
-from rocfunctions.wording.numbers import NO_VALUE, capitalised, interval, percent, three, two, whole
+from rocfunctions.wording.aucs import OF_TWO_RESULTS
+from rocfunctions.wording.cutoffs import fractions
+from rocfunctions.wording.numbers import NO_VALUE, capitalised, interval, percent, three, two
 from rocfunctions.wording.scores import ScoreWords
 
 _HEADS = (
@@ -25,8 +27,9 @@ _FOOTNOTES = {
     "*": "Chosen on these data, and so exploratory.",
     "†": "Corrected for optimism.",
     "‡": "No cutoff was chosen, because the marker was not shown to discriminate.",
-    "§": "For a test with two results, this is the mean of its sensitivity and specificity.",
+    "§": OF_TWO_RESULTS,
 }
+NO_CUTOFF = f"{NO_VALUE}‡", *[NO_VALUE] * 4  # the cells that follow the AUC
 
 
 @dataclass(frozen=True)
@@ -68,35 +71,37 @@ def marker_table(
     notes += ["No cutoff was chosen on these people."] * validated
     if any(entry.verified for entry in entries):
         notes.append("Except where corrected for verification, the rows are for the verified people only.")
-    table = tabulate([("Marker", TEXT), *((head, GENERAL) for head in _HEADS)], rows)
-    return NumberedTable(label, title, [table], notes)
+    return simple_table(label, title, ["Marker", *_HEADS], rows, *notes)
 
 
 def _rows(entry: TableEntry, validated: bool) -> Iterator[list[str]]:
     opening = [entry.name, entry.auc]
     if not entry.cutoffs:
-        yield [*opening, f"{NO_VALUE}‡", *[NO_VALUE] * 4]
+        yield [*opening, *NO_CUTOFF]
     for cutoff in entry.cutoffs:
-        rule = capitalised(entry.words.positive(cutoff.score, alone=True)) + "*" * (
-            cutoff.is_chosen and not validated
-        )
-        tp, fp, fn, tn = cutoff.counts
-        cells = _accuracy(cutoff.accuracy, (tp, tp + fn), (tn, tn + fp))
+        rule = capitalised(entry.words.positive(cutoff.score, alone=True))
+        rule += "*" * (cutoff.is_chosen and not validated)
+        cells = _accuracy(cutoff.accuracy, cutoff.counts)
         for place, corrected in enumerate(cutoff.corrected or ()):
             cells[place] += f"\n{percent(corrected)}†"
         yield [*opening, rule, *cells]
         if cutoff.with_indeterminate:
-            cases, controls = entry.indeterminate
-            cells = _accuracy(cutoff.with_indeterminate, (tp, tp + fn + cases), (tn, tn + fp + controls))
+            cells = _accuracy(cutoff.with_indeterminate, as_errors(cutoff.counts, entry.indeterminate))
             yield [f"{INDENT}Indeterminate as errors", "", "", *cells]
         if entry.verified and cutoff is entry.cutoffs[0]:
             yield [f"{INDENT}Corrected for verification", "", "", *_accuracy(entry.verified)]
         opening = ["", ""]
 
 
-def _accuracy(accuracy: Accuracy | Verified, *fractions: tuple[int, int]) -> list[str]:
-    counts = [f" ({whole(count)}/{whole(total)})" for count, total in fractions] or ["", ""]
+def rate_cells(accuracy: Accuracy | Verified, counts: Counts | None) -> list[str]:
+    """The sensitivity and the specificity, each with any n/N and over its confidence interval."""
+    beside = [f" ({each})" for each in fractions(counts)] if counts else ["", ""]
+    shares = zip((accuracy.sensitivity, accuracy.specificity), beside, strict=True)
     return [
-        *map(over_its_ci, (accuracy.sensitivity, accuracy.specificity), [percent] * 2, counts),
-        *(over_its_ci(ratio, two) for ratio in (accuracy.dlr_positive, accuracy.dlr_negative)),
+        NO_VALUE if counts and isnan(rate.estimate) else over_its_ci(rate, percent, n) for rate, n in shares
     ]
+
+
+def _accuracy(accuracy: Accuracy | Verified, counts: Counts | None = None) -> list[str]:
+    ratios = accuracy.dlr_positive, accuracy.dlr_negative
+    return [*rate_cells(accuracy, counts), *(over_its_ci(ratio, two) for ratio in ratios)]

@@ -7,28 +7,32 @@ from rocfunctions.analysis.cutoffs import study_prior
 from rocfunctions.analysis.markers import Findings
 from rocfunctions.analysis.panel import PANEL
 from rocfunctions.documents.paper import NumberedFigure, NumberedTable
-from rocfunctions.documents.report.aucs import aucs_part, screening_part
-from rocfunctions.documents.report.audit import audit_sheet, how_read, rows_sentence
+from rocfunctions.documents.report.aucs import assessed, aucs_part, in_a_title, screening_part
+from rocfunctions.documents.report.audit import audit_sheet, how_read
 from rocfunctions.documents.report.cutoffs import cutoffs_part
-from rocfunctions.documents.report.decision import decision_figures, decision_parts
+from rocfunctions.documents.report.decision import (
+    DecisionCurve,
+    decision_curve,
+    decision_figures,
+    decision_part,
+)
 from rocfunctions.documents.report.held_out import held_out_part
 from rocfunctions.documents.report.likelihood import bedside_scale, likelihood_part
 from rocfunctions.documents.report.marker_figures import dot_plots, figures_part, paper_figures, roc_figure
 from rocfunctions.documents.report.marker_participants import Participants
 from rocfunctions.documents.report.marker_table import TableEntry, marker_entry, marker_table, over_its_ci
 from rocfunctions.documents.report.panel import panel_part
-from rocfunctions.documents.report.participants import group_names, missing_method
+from rocfunctions.documents.report.participants import group_names
 from rocfunctions.documents.report.parts import Numbering, Part, with_numbered_tables
 from rocfunctions.documents.report.stard import usual_answers
 from rocfunctions.documents.report.subgroups import adjusted_part, subgroups_part
 from rocfunctions.documents.report.two_results import two_results_part
 from rocfunctions.documents.report.write_up import MainText, Overview, WriteUp
 from rocfunctions.documents.sections.bedside import bedside_sheets
-from rocfunctions.wording.numbers import joined, sentences, uncapitalised
-from rocfunctions.wording.scores import ScoreWords, without_unit
+from rocfunctions.wording.numbers import sentences, uncapitalised
+from rocfunctions.wording.scores import ScoreWords
 
 _NO_PREVALENCE = "No prevalence was given, so there are no predictive values and no decision curve."
-_MOST_IN_THE_TITLE = 5  # markers
 
 
 def write_up_markers(findings: Findings) -> WriteUp:
@@ -39,29 +43,28 @@ def write_up_markers(findings: Findings) -> WriteUp:
 
     described, accuracy = people.table(main.table()), _accuracy(findings, main.table())
     flow, curves = people.diagram(main.figure()), roc_figure(main.figure(), markers, findings.panel)
-    dots, decision = dot_plots(main, markers, groups), decision_figures(findings, main)
+    benefit = decision_curve(findings)
+    dots, decision = dot_plots(main, markers, groups), decision_figures(findings, benefit, main)
 
     aucs = aucs_part(findings, supplement)
     screening = [screening_part(findings, supplement)] if findings.screened else []
     cutoffs = cutoffs_part(markers, supplement, groups)
-    details = (
-        likelihood_part(markers, supplement, groups),
-        figures_part(study, markers, groups, supplement),
-    )
-    further = _further_parts(findings, supplement)
-    (aucs, *further), tables, overflow = with_numbered_tables([aucs, *further], main, supplement)
+    details = likelihood_part(markers, supplement, groups), figures_part(study, markers, groups, supplement)
+    further = _further_parts(findings, benefit, supplement)
+    (aucs, *further), tables = with_numbered_tables([aucs, *further], main, supplement)
 
     stated = [aucs, cutoffs, *further]
     usual = sentences(aucs.brief.methods, cutoffs.brief.methods)
     *methods, closing = filter(None, [usual, sentences(*(part.brief.methods for part in further))])
     results = _results(findings, stated, f"{accuracy.label} and {curves.label}", dots, decision)
     return WriteUp(
-        f"Diagnostic accuracy of {_subject(findings)}",
+        f"Diagnostic accuracy of {in_a_title([each.marker for each in findings.screened] or analysed)}",
         study.audit.source,
         findings.cautions,
-        [*how_read(study), sentences(rows_sentence(study), _NO_PREVALENCE if prevalence is None else "")],
+        sentences(people.rows_sentence(), _NO_PREVALENCE if prevalence is None else ""),
+        reading=how_read(study),
         main=MainText(
-            [*methods, sentences(closing, missing_method(study, analysed))],
+            [*methods, sentences(closing, people.missing_method(analysed))],
             [people.results(flow.label, described.label), *results],
             [described, accuracy, *tables],
             [flow, curves, *dots, *decision],
@@ -69,9 +72,9 @@ def write_up_markers(findings: Findings) -> WriteUp:
         overview=Overview(accuracy, [part.brief.results for part in stated], curves.picture),
         parts=[aucs, *screening, cutoffs, *details, *further],
         stard=_stard(findings, flow, described, accuracy),
-        audit=audit_sheet(study, analysed),
+        audit=audit_sheet(people, analysed),
         bedside=bedside_sheets(list(map(bedside_scale, markers)), prevalence),
-        paper_figures=lambda: [*overflow, *paper_figures(markers, deepcopy(supplement))],
+        paper_figures=lambda: paper_figures(markers, deepcopy(supplement)),
     )
 
 
@@ -83,7 +86,7 @@ def _results(
     decision: Sequence[NumberedFigure],
 ) -> list[str]:
     """The parts' paragraphs, between the sentences that cite the main table and the figures."""
-    what = "each marker" if len(findings.markers) > 1 else without_unit(findings.markers[0].name)
+    what = assessed([each.marker for each in findings.markers])
     also = "".join(f", and {figure.label} the individual results" for figure in dots)
     first, *others = (part.main_results for part in parts)
     *paragraphs, last = filter(
@@ -93,16 +96,7 @@ def _results(
     return [*paragraphs, sentences(last, *closing)]
 
 
-def _subject(findings: Findings) -> str:
-    count = len(findings.screened or findings.markers)
-    return (
-        joined([without_unit(each.name) for each in findings.markers])
-        if count <= _MOST_IN_THE_TITLE
-        else f"{count:,} markers"
-    )
-
-
-def _further_parts(findings: Findings, numbering: Numbering) -> list[Part]:
+def _further_parts(findings: Findings, benefit: DecisionCurve | None, numbering: Numbering) -> list[Part]:
     study, parts = findings.study, []
     if findings.two_results:
         parts.append(two_results_part(findings.two_results, numbering))
@@ -112,9 +106,10 @@ def _further_parts(findings: Findings, numbering: Numbering) -> list[Part]:
         parts.append(adjusted_part(study, findings.adjusted, numbering))
     if findings.panel:
         parts.append(panel_part(findings, findings.panel, numbering))
-    parts += decision_parts(findings, numbering)
+    if benefit:
+        parts.append(decision_part(benefit, numbering))
     if findings.held_out:
-        parts.append(held_out_part(study, findings.held_out, numbering))
+        parts.append(held_out_part(findings, findings.held_out, numbering))
     return parts
 
 
@@ -132,9 +127,7 @@ def _stard(
 ) -> dict[str, str]:
     indeterminate = any(each.marker.indeterminate is not None for each in findings.markers)
     return usual_answers(accuracy.label, described.label, flow.label) | {
-        "15": f"Methods; {accuracy.label}"
-        if indeterminate
-        else "The data had no result marked as indeterminate",
+        "15": f"Methods; {accuracy.label}" if indeterminate else "No result was marked as indeterminate",
         "17": "Methods" if findings.by_group or findings.adjusted else "",
         "23": f"{flow.label}; {accuracy.label}",
     }

@@ -8,15 +8,14 @@ from rocfunctions.documents.report.cutoffs import cutoffs_part
 from rocfunctions.documents.report.likelihood import bedside_scale, likelihood_part
 from rocfunctions.documents.report.marker_figures import pyramid
 from rocfunctions.documents.report.marker_table import marker_entry, marker_table
-from rocfunctions.documents.report.participants import group_names
-from rocfunctions.documents.report.parts import TEXT, Numbering, tabulate
+from rocfunctions.documents.report.participants import group_head, group_names
+from rocfunctions.documents.report.parts import TEXT, Numbering, simple_table
 from rocfunctions.documents.report.stard import usual_answers
 from rocfunctions.documents.report.write_up import MainText, Overview, WriteUp
 from rocfunctions.documents.sections.bedside import bedside_sheets
-from rocfunctions.documents.styles import GENERAL
 from rocfunctions.wording import ratings as wording
 from rocfunctions.wording.aucs import DELONG_VARIANCE
-from rocfunctions.wording.numbers import counted, joined, percent, sentences, whole
+from rocfunctions.wording.numbers import count_and_share, counted, joined, sentences, whole
 
 
 def write_up_ratings(findings: RatingFindings) -> WriteUp:
@@ -33,9 +32,9 @@ def write_up_ratings(findings: RatingFindings) -> WriteUp:
     cutoffs, bands = (part([ratings], supplement, groups) for part in (cutoffs_part, likelihood_part))
     cases, controls = ratings.observed.sizes
     participants = (
-        f"There were {counted(cases + controls, 'rating')}, of which {whole(cases)} "
-        f"({percent(cases / (cases + controls))}) were of people with the condition ({tallied.label} and "
-        f"{figures[0].label})."
+        f"There were {counted(cases + controls, 'rating')}, of which "
+        f"{count_and_share(cases, cases + controls)} were of people with the condition ({tallied.label} "
+        f"and {figures[0].label})."
     )
     said = [
         sentences(
@@ -53,7 +52,7 @@ def write_up_ratings(findings: RatingFindings) -> WriteUp:
     ]
     labels = joined([exhibit.label for exhibit in (accuracy, figures[1], fits[0].exhibits[0])])
     shown = f"{labels} show the accuracy of the ratings."
-    reading = (
+    rows_used = (
         f'Read {whole(cases)} ratings of people with the condition ("{counts.positive_label}") and '
         f'{whole(controls)} of people without it ("{counts.negative_label}"), in {len(counts.categories)} '
         f'categories from "{counts.categories[0]}", the least suggestive, to "{counts.categories[-1]}".'
@@ -62,23 +61,22 @@ def write_up_ratings(findings: RatingFindings) -> WriteUp:
         "ROC analysis of ratings",
         counts.source,
         [*findings.count_cautions, *findings.curve_cautions, *cutoffs.cautions],
-        [*counts.notes, reading],
+        rows_used,
+        reading=counts.notes,
         main=MainText(
             methods, [participants, sentences(shown, said[0]), said[1]], [tallied, accuracy], figures
         ),
         overview=Overview(accuracy, said, chart),
         parts=[*fits, cutoffs, bands],
         stard=usual_answers(accuracy.label) | {"23": tallied.label},
-        bedside=bedside_sheets([bedside_scale(ratings)], prior(study, ratings.tally)),
+        bedside=bedside_sheets([bedside_scale(ratings)], prior(study, cases / (cases + controls))),
     )
 
 
 def _counts_table(findings: RatingFindings, groups: tuple[str, str], label: str) -> NumberedTable:
     counts = findings.study.counts
     both = counts.positives, counts.negatives
-    heads = [
-        (f"{name}\n(n = {whole(sum(group))})", GENERAL) for name, group in zip(groups, both, strict=True)
-    ]
-    columns = ([f"{whole(count)} ({percent(count / sum(group))})" for count in group] for group in both)
-    table = tabulate([("Rating", TEXT), *heads], zip(counts.categories, *columns, strict=True))
-    return NumberedTable(label, "Ratings by the reference standard", [table], ["Values are n (%)."])
+    heads = [("Rating", TEXT), *map(group_head, groups, map(sum, both))]
+    columns = ([count_and_share(count, sum(group)) for count in group] for group in both)
+    rows = zip(counts.categories, *columns, strict=True)
+    return simple_table(label, "Ratings by the reference standard", heads, rows, "Values are n (%).")

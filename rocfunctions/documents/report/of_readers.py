@@ -1,29 +1,33 @@
 """The report on a reader study."""
 
+from itertools import chain
+
 import numpy as np
 
 from rocfunctions.analysis.reader_study import ReaderFindings
 from rocfunctions.documents.paper import FlowBox, NumberedFigure, NumberedTable, commented
 from rocfunctions.documents.report import reader_exhibits as exhibits
 from rocfunctions.documents.report.audit import audit_sheet, how_read
+from rocfunctions.documents.report.curves import first_shown
 from rocfunctions.documents.report.participants import (
+    People,
     as_a_name,
     counted_box,
-    exclusions,
-    exclusions_sentence,
-    flow_diagram,
     group_names,
+    groups_box,
     participants_table,
+    used_rows,
 )
 from rocfunctions.documents.report.parts import Numbering, Part
 from rocfunctions.documents.report.write_up import MainText, Overview, WriteUp
 from rocfunctions.wording import aucs, readers
 from rocfunctions.wording.cutoffs import interval_methods
-from rocfunctions.wording.numbers import counted, joined, rate, sentences, whole
+from rocfunctions.wording.numbers import counted, each_once, joined, rate, sentences
 from rocfunctions.wording.scores import number_text
 from rocfunctions.wording.sources import cite
 
 _MOST_READERS_IN_THE_MAIN_TEXT = 20
+_MOST_ARMS = 4  # of the flow diagram
 _UNNAMED = "With the condition", "Without the condition"
 _ONE_DIRECTION = (
     "Keep only the test of non-inferiority that was planned: the new modality against the standard."
@@ -32,8 +36,9 @@ _ONE_DIRECTION = (
 
 def write_up_readers(findings: ReaderFindings) -> WriteUp:
     study, readings, main, supplement = findings.study, findings.readings, Numbering(""), Numbering()
-    flow = _flow(findings, main.figure())
-    described = [_cases_table(findings, main.table())] if study.described else []
+    people = People(study, "a missing rating")
+    flow = _flow(findings, people, main.figure())
+    described = [_cases_table(findings, people, main.table())] if study.described else []
     means = exhibits.means_table(findings, main.table())
     compared = any(outcome.test or outcome.standalone for outcome in findings.outcomes)
     differences = [exhibits.differences_table(findings, main.table())] if compared else []
@@ -46,7 +51,7 @@ def write_up_readers(findings: ReaderFindings) -> WriteUp:
     shown += f" show the readers' mean performance, and {each_reader.label} that of each reader."
     direction = _ONE_DIRECTION if study.margin is not None and len(readings.modalities) > 1 else ""
     results = [
-        _participants(findings, flow.label, described),
+        _participants(findings, people, flow.label, described),
         sentences(shown, commented(said[0], *findings.cautions, direction)),
         *said[1:],
     ]
@@ -58,15 +63,13 @@ def write_up_readers(findings: ReaderFindings) -> WriteUp:
         "Diagnostic accuracy in a reader study",
         study.audit.source,
         findings.cautions,
-        [
-            *how_read(study),
-            f"Used {whole(_rows_used(findings))} of {whole(study.audit.rows_read)} rows. " + _size(findings),
-        ],
-        main=MainText(_methods(findings), results, tables, [flow, curves]),
+        f"{used_rows(people.count, study.audit.rows_read)}. {_size(findings)}",
+        reading=how_read(study),
+        main=MainText(_methods(findings, people), results, tables, [flow, curves]),
         overview=Overview(means, said, exhibits.average_chart(findings)),
         parts=_parts(findings, [] if few else [each_reader], supplement),
         stard=stard,
-        audit=audit_sheet(study),
+        audit=audit_sheet(people),
     )
 
 
@@ -86,54 +89,42 @@ def _size(findings: ReaderFindings) -> str:
     )
 
 
-def _rows_used(findings: ReaderFindings) -> int:
-    return int(np.count_nonzero(~np.isnan(findings.study.markers[0].scores)))
-
-
-def _excluded(findings: ReaderFindings) -> dict[str, int]:
-    excluded = exclusions(findings.study.audit)
-    excluded["a missing rating"] += len(findings.study.condition) - _rows_used(findings)
-    return +excluded
-
-
-def _participants(findings: ReaderFindings, figure: str, described: list[NumberedTable]) -> str:
-    excluded, size = _excluded(findings), _size(findings)
-    assessed = counted(findings.study.audit.rows_read, "reading")
+def _participants(
+    findings: ReaderFindings, people: People, figure: str, described: list[NumberedTable]
+) -> str:
+    algorithm = readers.algorithm_name(findings.readings)
     return sentences(
-        exclusions_sentence(assessed, excluded, figure) if excluded else "",
-        size,
-        f"An algorithm ({readers.algorithm_name(findings.readings)}) also rated the cases."
-        if findings.readings.algorithm
-        else "",
-        "" if excluded else f"{figure} shows the design.",
+        people.exclusions(figure, "reading") if people.excluded else "",
+        _size(findings),
+        algorithm and f"An algorithm ({algorithm}) also rated the cases.",
+        "" if people.excluded else f"{figure} shows the design.",
         *(f"{table.label} describes the cases." for table in described),
     )
 
 
-def _flow(findings: ReaderFindings, label: str) -> NumberedFigure:
-    readings, groups = findings.readings, _groups(findings)
-    counts = (f"{group}: {whole(size)}" for size, group in zip(readings.sizes, groups, strict=True))
+def _flow(findings: ReaderFindings, people: People, label: str) -> NumberedFigure:
+    readings = findings.readings
     arms = [
         f"{readers.modality(name)}\n{counted(len(readings.readers), 'reader')}\n".lstrip()
         + counted(rated.sum(), "reading")
-        for name, rated in zip(readings.modalities[:4], readings.rated, strict=False)
+        for name, rated in zip(readings.modalities[:_MOST_ARMS], readings.rated, strict=False)
     ]
     if algorithm := readings.algorithm:
         arms.append(
             f"{readers.algorithm_name(readings)}\n{counted(algorithm.rated.any(axis=0).sum(), 'case')}"
         )
-    cases = FlowBox(counted_box("Cases", len(readings.condition), *counts), list(map(FlowBox, arms)))
-    notes = ["The first four modalities are shown."] * (len(readings.modalities) > 4)
-    if excluded := _excluded(findings):
-        cases = FlowBox(counted_box("Readings included", _rows_used(findings)), [cases])
+    cases = FlowBox(groups_box("Cases", _groups(findings), readings.sizes), list(map(FlowBox, arms)))
+    notes = first_shown(len(readings.modalities), _MOST_ARMS, "modalities")
+    if people.excluded:
+        cases = FlowBox(counted_box("Readings included", people.count), [cases])
         notes.append("The numbers assessed and excluded are of readings.")
-    return flow_diagram(label, findings.study.audit.rows_read, excluded, cases, notes)
+    return people.flow_diagram(label, cases, notes)
 
 
-def _cases_table(findings: ReaderFindings, label: str) -> NumberedTable:
+def _cases_table(findings: ReaderFindings, people: People, label: str) -> NumberedTable:
     study = findings.study
     assert study.patients is not None
-    rated = np.flatnonzero(~np.isnan(study.markers[0].scores))
+    rated = np.flatnonzero(people.used)
     rows = rated[np.unique(study.patients.values[rated], return_index=True)[1]]
     groups = dict(zip(_groups(findings), (study.condition[rows], ~study.condition[rows]), strict=True))
     return participants_table(label, groups, [variable.on(rows) for variable in study.described], "cases")
@@ -149,17 +140,15 @@ def _findings(findings: ReaderFindings) -> list[str]:
     return said
 
 
-def _methods(findings: ReaderFindings) -> list[str]:
+def _methods(findings: ReaderFindings, people: People) -> list[str]:
     study, analysis, readings, cutoff = findings.study, findings.analysis, findings.readings, findings.cutoff
     curves = [whose for whose in (readings, readings.algorithm) if whose and whose.yes is None]
     each_reader = []
     if curves:
         single = [each for whose in curves for row in analysis.each_auc(whose) for each in row]
-        each_reader.append(
-            f"We estimated {'each reader' if readings.yes is None else 'the algorithm'}'s area under the "
-            "receiver operating characteristic (ROC) curve (AUC), with "
-            f"{aucs.interval_method(single, conventional=study.conventional)}."
-        )
+        who = "each reader" if readings.yes is None else "the algorithm"
+        interval = aucs.interval_method(single, conventional=study.conventional)
+        each_reader.append(f"We estimated {who}'s {aucs.in_full(with_roc=True)}, with {interval}.")
     if cutoff is not None:
         each_reader += [
             "" if curves else "We estimated sensitivity and specificity with 95% confidence intervals (CIs).",
@@ -187,7 +176,7 @@ def _methods(findings: ReaderFindings) -> list[str]:
         overall.append(
             f"ROC curves were averaged so as to preserve their area {cite(readers.CHEN_SAMUELSON)}."
         )
-    if readings.rated.all() and not _excluded(findings):
+    if readings.rated.all() and not people.excluded:
         overall.append("No readings were missing.")
     return [sentences(*each_reader), sentences(*overall)]
 
@@ -197,15 +186,11 @@ def _parts(findings: ReaderFindings, overflow: list[NumberedTable], numbering: N
     parts = [Part("Readers", "The readers", [*tables, *exhibits.reader_figures(findings, numbering)])]
     if agreements := findings.agreements:
         subject = "the ratings" if findings.cutoff is None else "whether a case was positive"
-        parts.append(
-            Part(
-                "Agreement",
-                f"Agreement between readers on {subject}",
-                [exhibits.agreement_table(findings, numbering.table())],
-                methods=readers.kappa_method(next(iter(agreements.values()))),
-                cautions=list(
-                    dict.fromkeys(c for each in agreements.values() for c in readers.kappa_cautions(each))
-                ),
-            )
+        title, table = (
+            f"Agreement between readers on {subject}",
+            exhibits.agreement_table(findings, numbering.table()),
         )
+        method = readers.kappa_method(next(iter(agreements.values())))
+        cautions = each_once(chain.from_iterable(map(readers.kappa_cautions, agreements.values())))
+        parts.append(Part("Agreement", title, [table], methods=method, cautions=cautions))
     return parts

@@ -2,20 +2,25 @@
 
 from math import isnan
 
+from rocfunctions.analysis.cutoffs import prevalences
 from rocfunctions.analysis.review import GroupedStudies, ReviewFindings
 from rocfunctions.documents.paper import CI, NumberedFigure, NumberedTable, citing, commented
+from rocfunctions.documents.report.curves import DIAGONAL
+from rocfunctions.documents.report.participants import used_rows
 from rocfunctions.documents.report.parts import (
     INDENT,
     TEXT,
     Brief,
     Numbering,
     Part,
+    TableRow,
+    simple_table,
     tabulate,
     with_numbered_tables,
 )
 from rocfunctions.documents.report.review_figures import forest_plots, funnel_plot, summary_roc
 from rocfunctions.documents.report.write_up import MainText, Overview, WriteUp
-from rocfunctions.documents.styles import COUNT, GENERAL, RISK, TWO_DECIMALS
+from rocfunctions.documents.styles import COUNT, RISK, TWO_DECIMALS
 from rocfunctions.inputs.review_counts import COUNTS
 from rocfunctions.stats.accuracy import posterior_interval
 from rocfunctions.stats.estimates import Estimate
@@ -32,12 +37,12 @@ from rocfunctions.wording.numbers import (
     rate,
     sentences,
     two,
-    whole,
     with_ci,
 )
 
 _PARAMETER = "0.0000"
 _CI_NOTE = spelled_out("CI")
+_SHARES = [f"{side.capitalize()} ({CI})" for side in reviews.SIDES]
 
 
 def write_up_review(findings: ReviewFindings) -> WriteUp:
@@ -45,12 +50,14 @@ def write_up_review(findings: ReviewFindings) -> WriteUp:
     main, supplement = Numbering(""), Numbering()
     each, pooled = _each_study(findings, main.table()), _pooled(review, main.table())
     forests, chart = forest_plots(findings, main), summary_roc(findings)
-    summary = NumberedFigure(main.figure(), "Summary ROC plot", chart, ["The diagonal is chance."])
-    asked, tables, overflow = with_numbered_tables(_group_parts(findings), main, supplement)
+    summary = NumberedFigure(main.figure(), "Summary ROC plot", chart, [DIAGONAL])
+    asked, tables = with_numbered_tables(_group_parts(findings), main, supplement)
     model, funnel = _model_part(findings, supplement), _funnel_part(findings, supplement)
+    cases, controls = study.studies.sizes
+    priors = prevalences(study, cases / (cases + controls))
     said = [
         sentences(reviews.accuracy(review), reviews.prediction(review), reviews.boundary(review)),
-        sentences(*(_after_the_test(review, prior) for prior in _priors(findings))),
+        sentences(*(_after_the_test(review, prior) for prior in priors)),
     ]
     tested = not isnan(findings.funnel.p)
     methods = sentences(
@@ -71,17 +78,15 @@ def write_up_review(findings: ReviewFindings) -> WriteUp:
         "Meta-analysis of diagnostic accuracy",
         study.source,
         findings.cautions,
-        [f"Used {whole(len(study.studies))} of {whole(study.rows_read)} rows. {reviews.size(study.studies)}"],
+        f"{used_rows(len(study.studies), study.rows_read)}. {reviews.size(study.studies)}",
         main=MainText([methods], results, [each, pooled, *tables], [*forests, summary]),
         overview=Overview(pooled, [*said, *(part.brief.results for part in asked), funnel.results], chart),
         parts=[*asked, model, funnel],
-        paper_figures=lambda: overflow,
     )
 
 
 def _each_study(findings: ReviewFindings, label: str) -> NumberedTable:
-    heads = [("Study", TEXT), *((count, COUNT) for count in COUNTS)]
-    heads += [(f"{side.capitalize()} ({CI})", GENERAL) for side in reviews.SIDES]
+    heads = [("Study", TEXT), *((count, COUNT) for count in COUNTS), *_SHARES]
     rows = zip(findings.study.names, findings.study.studies.counts.tolist(), findings.shares, strict=True)
     table = tabulate(heads, ((name, *counts, *map(_share, shares)) for name, counts, shares in rows))
     note = f"{_CI_NOTE} TP and FP, true and false positives; FN and TN, false and true negatives."
@@ -96,14 +101,9 @@ def _pooled(review: Review, label: str) -> NumberedTable:
         rows.append(
             (name, (measure.mean.estimate, format), interval(measure.mean, spell), interval(reach, spell))
         )
-    heads = [("Measure", TEXT), ("Estimate", GENERAL), (CI, GENERAL), ("95% prediction interval", GENERAL)]
+    heads = ["Measure", "Estimate", CI, "95% prediction interval"]
     note = f"{_CI_NOTE} The prediction interval is for the true value in a new study."
-    return NumberedTable(label, "Pooled accuracy", [tabulate(heads, rows)], [note])
-
-
-def _priors(findings: ReviewFindings) -> list[float]:
-    cases, controls = findings.study.studies.sizes
-    return [*findings.study.prevalences, *[cases / (cases + controls)] * findings.study.consecutive]
+    return simple_table(label, "Pooled accuracy", heads, rows, note)
 
 
 def _after_the_test(review: Review, prior: float) -> str:
@@ -121,12 +121,8 @@ def _after_the_test(review: Review, prior: float) -> str:
 def _group_parts(findings: ReviewFindings) -> list[Part]:
     if not findings.groups:
         return []
-    heads = [
-        ("Group", TEXT),
-        ("Studies", COUNT),
-        *((f"{s.capitalize()} ({CI})", GENERAL) for s in reviews.SIDES),
-    ]
-    rows: list[tuple[object, ...]] = []
+    heads = [("Group", TEXT), ("Studies", COUNT), *_SHARES]
+    rows: list[TableRow] = []
     for grouped in findings.groups:
         rows.append((grouped.name, None, None, None))
         for label, size in grouped.sizes.items():
@@ -134,7 +130,7 @@ def _group_parts(findings: ReviewFindings) -> list[Part]:
             shares = [_share(pooled.share(side).mean) if pooled else NO_VALUE for side in (0, 1)]
             rows.append((f"{INDENT}{label}", size, *shares))
     note = f"{_CI_NOTE} A group needs two studies to be pooled."
-    table = NumberedTable("", "Pooled accuracy in groups of studies", [tabulate(heads, rows)], [note])
+    table = simple_table("", "Pooled accuracy in groups of studies", heads, rows, note)
     methods = dict.fromkeys(reviews.group_method(each.test) for each in findings.groups if each.test)
     results = sentences(*map(_comparison, findings.groups))
     return [Part("Groups", "Groups of studies", [], brief=Brief(sentences(*methods), results, table))]

@@ -8,9 +8,9 @@ from rocfunctions.analysis.markers import Findings
 from rocfunctions.analysis.panel import BASE, PANEL, Added, Model, PanelFindings
 from rocfunctions.documents.paper import CI, NumberedTable
 from rocfunctions.documents.report.accuracy_tables import accuracy_table
-from rocfunctions.documents.report.cutoffs import panel_sentence
-from rocfunctions.documents.report.parts import TEXT, Brief, Numbering, Part, tabulate
-from rocfunctions.documents.styles import COUNT, GENERAL, P_VALUE, THREE_DECIMALS, TWO_DECIMALS
+from rocfunctions.documents.report.cutoffs import OPTIMISTIC_CIS, panel_sentence
+from rocfunctions.documents.report.parts import TEXT, Brief, Numbering, Part, TableRow, simple_table
+from rocfunctions.documents.styles import COUNT, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.stats.estimates import Estimate, two_sided_p
 from rocfunctions.wording import cutoffs, panels
 from rocfunctions.wording.numbers import four_digits, interval, joined, sentences, three, whole, with_ci
@@ -20,10 +20,7 @@ from rocfunctions.wording.scores import ScoreWords, without_unit
 def panel_part(findings: Findings, panel: PanelFindings, numbering: Numbering) -> Part:
     tables, said = [_validation(panel, numbering.table())], [panels.validated(panel.validation)]
     if cutoff := panel.cutoff:
-        note = (
-            "The cutoff is a predicted probability. It was chosen from these data, and its CIs do not "
-            "allow for that."
-        )
+        note = f"The cutoff is a predicted probability. {OPTIMISTIC_CIS}"
         tables.append(
             accuracy_table(numbering.table(), "Accuracy of the panel", [cutoff], ScoreWords(1), [note])
         )
@@ -66,7 +63,7 @@ def _added(panel: PanelFindings, added: Added) -> str:
 
 
 def _coefficients(panel: PanelFindings) -> NumberedTable:
-    def row(name: str, coefficient: Estimate) -> tuple[object, ...]:
+    def row(name: str, coefficient: Estimate) -> TableRow:
         with np.errstate(over="ignore"):
             ratio, lower, upper = np.exp([coefficient.estimate, *coefficient.limits]).tolist()
         odds = with_ci(Estimate(ratio, None, lower, upper), _odds_ratio, named=False)
@@ -74,16 +71,16 @@ def _coefficients(panel: PanelFindings) -> NumberedTable:
         return name, four_digits(coefficient.estimate), odds, p
 
     model = panel.model
-    rows: list[tuple[object, ...]] = [("Intercept", four_digits(model.intercept.estimate), None, None)]
+    rows: list[TableRow] = [("Intercept", four_digits(model.intercept.estimate), None, None)]
     rows += map(row, (term.name for term in model.terms), model.coefficients)
-    heads = [("Term", TEXT), ("Coefficient", GENERAL), (f"Odds ratio ({CI})", GENERAL), ("p", P_VALUE)]
+    heads = [("Term", TEXT), "Coefficient", f"Odds ratio ({CI})", "p"]
     notes = [
         f"The equation is: {panels.equation(model)}. The probability is 1 / (1 + exp(−log odds)).",
         f"It was fitted to {whole(panel.tally.n_positive)} cases and {whole(panel.tally.n_negative)} "
         "controls, so its probabilities hold only where the condition is as common as that. An odds ratio "
         "is for one unit of its term, with a Wald confidence interval (CI) and p.",
     ]
-    return NumberedTable("", "The panel's logistic regression", [tabulate(heads, rows)], notes)
+    return simple_table("", "The panel's logistic regression", heads, rows, *notes)
 
 
 def _odds_ratio(ratio: float) -> str:
@@ -93,7 +90,7 @@ def _odds_ratio(ratio: float) -> str:
 
 def _validation(panel: PanelFindings, label: str) -> NumberedTable:
     models: dict[str, Model] = {PANEL: panel, BASE: panel.added.base} if panel.added else {"": panel}
-    rows: list[tuple[object, ...]] = []
+    rows: list[TableRow] = []
     for name, model in models.items():
         validation = model.validation
         for measure, each, ci in (
@@ -106,7 +103,7 @@ def _validation(panel: PanelFindings, label: str) -> NumberedTable:
             rows.append((f"{name}: {measure}" if name else measure, *cells, ci))
     if panel.added:
         rows.append(("Difference in AUC", None, None, panel.added.auc, None))
-    heads = [("Measure", TEXT), *((name, THREE_DECIMALS) for name in ("Apparent", "Optimism", "Corrected"))]
+    heads = ["Measure", *((name, THREE_DECIMALS) for name in ("Apparent", "Optimism", "Corrected"))]
     note = (
         "Apparent figures come from the people that the model was fitted to, and are too good: report the "
         "corrected ones. A lower Brier score is better, and a slope below 1 means that the predictions are "
@@ -114,12 +111,12 @@ def _validation(panel: PanelFindings, label: str) -> NumberedTable:
         "true value about 90% of the time."
     )
     title = "The panel, corrected for optimism"
-    return NumberedTable(label, title, [tabulate([*heads, (CI, GENERAL)], rows)], [note])
+    return simple_table(label, title, [*heads, CI], rows, note)
 
 
 def _beside_markers(panel: PanelFindings, label: str) -> NumberedTable:
-    heads = [("Marker", TEXT), ("Its AUC", THREE_DECIMALS), ("Panel's AUC, corrected", THREE_DECIMALS)]
-    heads += [("Difference", THREE_DECIMALS), ("p", P_VALUE), ("People", COUNT)]
+    heads = ["Marker", ("Its AUC", THREE_DECIMALS), ("Panel's AUC, corrected", THREE_DECIMALS)]
+    heads += ["Difference", "p", ("People", COUNT)]
     rows = [
         (b.marker.name, auc, b.corrected_auc, b.corrected_auc - auc, b.p, b.rows)
         for b in panel.beside
@@ -131,4 +128,4 @@ def _beside_markers(panel: PanelFindings, label: str) -> NumberedTable:
         "predictor alone, so a marker outside the panel has none. DeLong's test of the AUCs is valid only in "
         "people that the panel was not fitted to."
     )
-    return NumberedTable(label, "The panel beside each marker", [tabulate(heads, rows)], [note])
+    return simple_table(label, "The panel beside each marker", heads, rows, note)

@@ -9,13 +9,20 @@ import numpy as np
 from rocfunctions.analysis.observed import missing_results
 from rocfunctions.datafiles.count_tables import RatingCounts
 from rocfunctions.documents.paper import FlowBox, NumberedFigure, NumberedTable, citing
-from rocfunctions.documents.report.parts import INDENT, TEXT, tabulate
-from rocfunctions.documents.styles import GENERAL
+from rocfunctions.documents.report.parts import INDENT, TEXT, simple_table
 from rocfunctions.stats.describe import quantile
 from rocfunctions.stats.estimates import Flags, Floats
 from rocfunctions.stats.variables import Variable
-from rocfunctions.study.design import Audit, ColumnKind, Marker, MarkerStudy, Study
-from rocfunctions.wording.numbers import NO_VALUE, capitalised, counted, fixed, percent, whole
+from rocfunctions.study.design import ColumnKind, Marker, MarkerStudy, Study
+from rocfunctions.wording.numbers import (
+    NO_VALUE,
+    capitalised,
+    count_and_share,
+    counted,
+    fixed,
+    sentences,
+    whole,
+)
 
 _MOST_GRADES = 8  # that get a row each
 _MOST_DECIMALS = 12
@@ -36,61 +43,79 @@ def as_a_name(label: str) -> str:
     return label if any(len(word.encode()) > 1 and any(map(str.isalpha, word)) for word in words) else ""
 
 
-def exclusions(audit: Audit) -> Counter[str]:
-    """How many were excluded for each reason."""
-    counts: Counter[str] = Counter()
-    for loss in audit.left_out:
-        counts[loss.reason] += len(loss.rows)
-    return +counts
+class People:
+    """A study's rows: those `used`, which have a result, and how many were `excluded` for each reason."""
+
+    def __init__(self, study: Study, missing: str = "a missing result") -> None:
+        present = [~missing_results(marker) for marker in study.markers]
+        if isinstance(study, MarkerStudy) and study.panel:
+            present.append(np.logical_and.reduce([predictor.present for predictor in study.panel]))
+        self.study, self.used = study, np.logical_or.reduce(present)
+        self.count, self.cases = (int(np.count_nonzero(self.used & rows)) for rows in (True, study.condition))
+        excluded: Counter[str] = Counter()
+        for loss in study.audit.left_out:
+            excluded[loss.reason] += len(loss.rows)
+        excluded[missing if len(study.markers) == 1 else "having no results"] += len(self.used) - self.count
+        self.excluded = +excluded
+
+    def exclusions(self, figure: str, *noun: str) -> str:
+        (reason, count), *others = self.excluded.items()
+        first = f"{whole(count)} {'was' if count == 1 else 'were'} excluded for {reason}"
+        *listed, last = [first, *(f"{whole(count)} for {reason}" for reason, count in others)]
+        each = " and ".join(filter(None, [", ".join(listed), last]))
+        return citing(f"Of {counted(self.study.audit.rows_read, *noun)} assessed, {each}.", figure)
+
+    def introduction(self, figure: str) -> tuple[str, str]:
+        """The first sentence of the Results, and the words that lead on to the groups, such as "Of these"."""
+        patients = self.from_patients()
+        noun = ("observation",) if patients else ("person", "people")
+        if not self.excluded:
+            return f"The study included {counted(self.count, *noun)}{patients} ({figure}).", "Of these"
+        remaining = f"Of the remaining {whole(self.count)}{patients and ','}{patients}"
+        return self.exclusions(figure, *noun), remaining
+
+    def from_patients(self) -> str:
+        """Words to follow a count of rows, where a patient can have several."""
+        if self.study.patients is None:
+            return ""
+        return f" from {counted(len(np.unique(self.study.patients.values[self.used])), 'patient')}"
+
+    def rows_used(self, groups: str) -> str:
+        """`groups` says what the rows were taken as."""
+        losses = "; ".join(f"{whole(lost)} for {reason}" for reason, lost in self.excluded.items())
+        used = used_rows(self.count, self.study.audit.rows_read)
+        return sentences(f"{used}: {groups}.", losses and f"Excluded: {losses}.")
+
+    def missing_method(self, markers: Sequence[Marker]) -> str:
+        if any((self.used & missing_results(marker)).any() for marker in markers):
+            return "Participants with a missing result were excluded only from the analyses that needed it."
+        return (
+            "No results were missing." if self.used.all() else "Participants without a result were excluded."
+        )
+
+    def flow_diagram(self, label: str, included: FlowBox, notes: Sequence[str] = ()) -> NumberedFigure:
+        """`included` has the boxes that follow the exclusions."""
+        reasons = [
+            f"{capitalised(reason.removeprefix('an ').removeprefix('a '))}: {whole(count)}"
+            for reason, count in self.excluded.items()
+        ]
+        if reasons:
+            aside = counted_box("Excluded", self.excluded.total(), *reasons)
+            included = FlowBox(counted_box("Assessed", self.study.audit.rows_read), [included], aside)
+        return NumberedFigure(label, "Flow of participants", included, notes, "flow diagram")
 
 
-def exclusions_sentence(assessed: str, excluded: Mapping[str, int], figure: str) -> str:
-    """`assessed` is such as "412 people"."""
-    (reason, count), *others = excluded.items()
-    first = f"{whole(count)} {'was' if count == 1 else 'were'} excluded for {reason}"
-    *listed, last = [first, *(f"{whole(count)} for {reason}" for reason, count in others)]
-    return citing(f"Of {assessed} assessed, {' and '.join(filter(None, [', '.join(listed), last]))}.", figure)
+def used_rows(used: int, read: int) -> str:
+    return f"Used {whole(used)} of {whole(read)} rows"
 
 
-def rows_used(study: Study) -> Flags:
-    """Those with a result of any marker, or with all of the panel."""
-    present = [~np.isnan(marker.scores) for marker in study.markers]
-    present += (marker.indeterminate for marker in study.markers if marker.indeterminate is not None)
-    if isinstance(study, MarkerStudy) and study.panel:
-        present.append(np.logical_and.reduce([predictor.present for predictor in study.panel]))
-    return np.logical_or.reduce(present)
+def group_head(name: str, size: float) -> str:
+    return f"{name}\n(n = {whole(size)})"
 
 
-def all_exclusions(study: Study) -> Counter[str]:
-    """With those who have no result at all."""
-    reason = "a missing result" if len(study.markers) == 1 else "having no results"
-    return exclusions(study.audit) + Counter({reason: int(np.count_nonzero(~rows_used(study)))})
-
-
-def introduction(study: Study, figure: str) -> tuple[str, str]:
-    """The first sentence of the Results, and the words that lead to the groups' sizes, such as "Of these"."""
-    used, excluded = rows_used(study), all_exclusions(study)
-    count, patients = int(used.sum()), from_patients(study)
-    noun = ("person", "people") if study.patients is None else ("observation", "observations")
-    if not excluded:
-        return f"The study included {counted(count, *noun)}{patients} ({figure}).", "Of these"
-    opening = exclusions_sentence(counted(study.audit.rows_read, *noun), excluded, figure)
-    return opening, f"Of the remaining {whole(count)}{patients and ','}{patients}"
-
-
-def from_patients(study: Study) -> str:
-    """Words to follow a count of rows, where a patient can have several."""
-    if study.patients is None:
-        return ""
-    return f" from {counted(len(np.unique(study.patients.values[rows_used(study)])), 'patient')}"
-
-
-def missing_method(study: Study, markers: Sequence[Marker]) -> str:
-    """How missing results were handled."""
-    used = rows_used(study)
-    if any((used & missing_results(marker)).any() for marker in markers):
-        return "Participants with a missing result were excluded only from the analyses that needed it."
-    return "No results were missing." if used.all() else "Participants without a result were excluded."
+def groups_box(text: str, names: Sequence[str], counts: Sequence[int]) -> str:
+    lines = (f"{name}: {whole(count)}" for name, count in zip(names, counts, strict=True))
+    return counted_box(capitalised(text), sum(counts), *lines)
 
 
 def absent_results(marker: Marker) -> dict[str, Flags]:
@@ -103,32 +128,16 @@ def counted_box(text: str, count: int, *details: str) -> str:
     return "\n".join([f"{text} (n\u00a0=\u00a0{whole(count)})", *details])
 
 
-def _excluded_box(excluded: Mapping[str, int]) -> str:
-    reasons = (
-        f"{capitalised(reason.removeprefix('an ').removeprefix('a '))}: {whole(count)}"
-        for reason, count in excluded.items()
-    )
-    return counted_box("Excluded", sum(excluded.values()), *reasons)
-
-
-def flow_diagram(
-    label: str, assessed: int, excluded: Mapping[str, int], included: FlowBox, notes: Sequence[str] = ()
-) -> NumberedFigure:
-    """`excluded` has each reason's count, and `included` the boxes from there on."""
-    if excluded:
-        included = FlowBox(counted_box("Assessed", assessed), [included], _excluded_box(excluded))
-    return NumberedFigure(label, "Flow of participants", included, notes, "flow diagram")
-
-
 def participants_table(
     label: str, groups: Mapping[str, Flags], variables: Sequence[Variable | Marker], who: str = "participants"
 ) -> NumberedTable:
     """A column for each group of rows."""
-    heads = [(f"{name}\n(n = {whole(int(rows.sum()))})", GENERAL) for name, rows in groups.items()]
+    heads = [group_head(name, int(rows.sum())) for name, rows in groups.items()]
     rows = [row for variable in variables for row in _described(variable, list(groups.values()))]
     note = "Values are median (interquartile range), or n (%) of those with a value."
-    table = tabulate([("Characteristic", TEXT), *heads], rows)
-    return NumberedTable(label, f"Characteristics of the {who}", [table], [note])
+    return simple_table(
+        label, f"Characteristics of the {who}", [("Characteristic", TEXT), *heads], rows, note
+    )
 
 
 def _described(variable: Variable | Marker, groups: Sequence[Flags]) -> Iterator[list[str]]:
@@ -143,7 +152,7 @@ def _described(variable: Variable | Marker, groups: Sequence[Flags]) -> Iterator
     yield [title, *(["" for _ in groups] if categories else _medians(present, names))]
     for value, category in categories.items():
         if any(counts := [int(np.count_nonzero(each == value)) for each in present]):
-            yield [INDENT + capitalised(category), *map(_count_and_share, counts, map(len, present))]
+            yield [INDENT + capitalised(category), *map(count_and_share, counts, map(len, present))]
     for name, flags in absent.items():
         if any(counts := [int(np.count_nonzero(rows & flags)) for rows in groups]):
             yield [f"{INDENT}{name}, n", *map(whole, counts)]
@@ -156,10 +165,6 @@ def _categories(marker: Marker) -> Mapping[float, str]:
     grades = np.unique(marker.scores[~np.isnan(marker.scores)]).tolist()
     names = {grade: marker.score_names.get(grade) or f"{grade:g}" for grade in grades}
     return names if len(grades) <= _MOST_GRADES or marker.score_names else {}
-
-
-def _count_and_share(count: int, total: int) -> str:
-    return f"{whole(count)} ({percent(count / total)})" if total else NO_VALUE
 
 
 def _medians(groups: Sequence[Floats], names: Mapping[float, str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""What each topic adds to a report, and the means of numbering and filling its tables."""
+"""What each topic adds to a report, and how its tables are numbered and filled."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,17 +7,30 @@ from math import isinf, isnan
 
 from rocfunctions.documents.blocks import Column, TableBlock
 from rocfunctions.documents.contents import Cell
-from rocfunctions.documents.paper import Exhibit, NumberedTable, citing, commented
-from rocfunctions.documents.styles import GENERAL
-from rocfunctions.wording.numbers import NO_VALUE, three
+from rocfunctions.documents.paper import CI, Exhibit, NumberedTable, citing, commented
+from rocfunctions.documents.styles import COUNT, GENERAL, P_VALUE, THREE_DECIMALS
+from rocfunctions.stats.estimates import Estimate
+from rocfunctions.wording.numbers import NO_VALUE, each_once, three
 
 TEXT = "text"  # in place of a number format: the column is set left
 INDENT = "\u2003"  # before a row that belongs to the one above
+MOST_SAID = 3  # markers, pairs or times that the text gives in words
 
 _ONE_LINE = 28  # characters
 _MOST_FURTHER_TABLES = 3  # in the main text
 
-Head = tuple[str, str]  # a column's header and format
+CI_ENDS = f"{CI}, lower", f"{CI}, upper"
+
+# A quantity has one precision, in whichever table it stands.
+_FORMATS = {
+    **dict.fromkeys(["Marker", "Markers", "Measure", "Result"], TEXT),
+    **dict.fromkeys(["n", "Cases", "Controls", "Total"], COUNT),
+    **dict.fromkeys(["AUC", "SE", "Difference", *CI_ENDS], THREE_DECIMALS),
+    **dict.fromkeys(["p", "p against chance", "Holm-adjusted p"], P_VALUE),
+}
+
+Head = Sequence[str]  # a column's header, or (header, format) where the format is not the usual one
+TableRow = Sequence[object]  # a row, in which a cell may be a (value, format) pair
 
 
 @dataclass(frozen=True)
@@ -71,27 +84,34 @@ class Numbering:
 
 
 def with_numbered_tables(
-    parts: Sequence[Part], main: Numbering, supplement: Numbering
-) -> tuple[list[Part], list[NumberedTable], list[NumberedTable]]:
-    """The parts, the last of their tables, which the main text has room for, and the others."""
-    beyond = sum(part.brief.table is not None for part in parts) - _MOST_FURTHER_TABLES
-    numbered = []
-    tables: list[NumberedTable] = []
-    overflow: list[NumberedTable] = []
-    for part in parts:
-        if table := part.brief.table:
-            numbering, those = (supplement, overflow) if len(overflow) < beyond else (main, tables)
-            those.append(replace(table, label=numbering.table()))
-            part = replace(part, brief=replace(part.brief, table=those[-1]))
-        numbered.append(part)
-    return numbered, tables, overflow
+    parts: Sequence[Part], main: Numbering, supplement: Numbering, room: int = _MOST_FURTHER_TABLES
+) -> tuple[list[Part], list[NumberedTable]]:
+    """The parts, and the last of their tables, which the main text has `room` for."""
+    numbered, tables = list(parts), []
+    waiting = [(place, part.brief.table) for place, part in enumerate(parts) if part.brief.table]
+    for rank, (place, table) in enumerate(waiting):
+        in_main = rank >= len(waiting) - room
+        table = replace(table, label=(main if in_main else supplement).table())
+        numbered[place] = replace(parts[place], brief=replace(parts[place].brief, table=table))
+        tables += [table] * in_main
+    return numbered, tables
 
 
-def tabulate(heads: Sequence[Head], rows: Iterable[Sequence[object]]) -> TableBlock:
-    """A cell may be a (value, format) pair, where rows differ in their format."""
-    listed = list(rows)
-    columns = []
-    for place, (header, format) in enumerate(heads):
+def simple_table(
+    label: str, title: str, heads: Sequence[Head], rows: Iterable[TableRow], *notes: str
+) -> NumberedTable:
+    return NumberedTable(label, title, [tabulate(heads, rows)], each_once(notes))
+
+
+def estimate_cells(estimate: Estimate) -> TableRow:
+    """To stand under the measure's name, "SE" and `CI_ENDS`."""
+    return estimate.estimate, estimate.se, *estimate.limits
+
+
+def tabulate(heads: Sequence[Head], rows: Iterable[TableRow]) -> TableBlock:
+    listed, columns = list(rows), []
+    for place, head in enumerate(heads):
+        header, format = (head, _FORMATS.get(head, GENERAL)) if isinstance(head, str) else head
         usual = GENERAL if format == TEXT else format
         pairs = [row[place] if isinstance(row[place], tuple) else (row[place], usual) for row in listed]
         cells, formats = ([pair[side] for pair in pairs] for side in (0, 1))  # type: ignore[index]

@@ -9,9 +9,9 @@ from rocfunctions.analysis.observed import CONFIDENCE
 from rocfunctions.analysis.rating_study import RatingFindings
 from rocfunctions.documents.charts import Chart
 from rocfunctions.documents.paper import CI, Exhibit, NumberedFigure, NumberedTable
-from rocfunctions.documents.report.parts import TEXT, Numbering, Part, tabulate
+from rocfunctions.documents.report.parts import CI_ENDS, TEXT, Head, Numbering, Part, simple_table, tabulate
 from rocfunctions.documents.sections.rating_charts import rating_charts
-from rocfunctions.documents.styles import COUNT, GENERAL, P_VALUE, THREE_DECIMALS, TWO_DECIMALS
+from rocfunctions.documents.styles import COUNT, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.inputs.counts import DEFAULT_RATES
 from rocfunctions.stats.binormal import BinormalFit
 from rocfunctions.stats.estimates import Estimate
@@ -79,32 +79,18 @@ def _estimates(findings: RatingFindings, label: str) -> NumberedTable:
     rows: dict[str, Estimate] = {f"AUC, {_EMPIRICAL}": findings.ratings.auc}
     rows |= {f"AUC, {model}": auc for model, (_, auc) in _fits(findings).items()}
     if findings.binormal:
-        rows |= zip(
-            ("Binormal intercept a", "Binormal slope b"),
-            findings.binormal.estimates(CONFIDENCE, findings.study.conventional),
-            strict=False,
-        )
+        a, b, _ = findings.binormal.estimates(CONFIDENCE, findings.study.conventional)
+        rows |= {"Binormal intercept a": a, "Binormal slope b": b}
     if findings.proper:
         rows |= zip(("Proper separation d_a", "Proper asymmetry c"), findings.proper.shape(), strict=True)
-    heads = [("Measure", TEXT), ("Estimate", THREE_DECIMALS), ("SE", THREE_DECIMALS), (CI, GENERAL)]
+    heads = ["Measure", ("Estimate", THREE_DECIMALS), "SE", CI]
     tables = [
         tabulate(heads, ((name, each.estimate, each.se, interval(each)) for name, each in rows.items()))
     ]
-    tests = [
-        (
-            model,
-            fit.optimum.value,
-            test.chi_square if test.df else nan,
-            test.df,
-            test.p,
-            test.smallest_expected,
-        )
-        for model, (fit, _) in _fits(findings).items()
-        if (test := fit.goodness)
-    ]
+    tests = [(model, *ratings.goodness(fit).values()) for model, (fit, _) in _fits(findings).items()]
     if tests:
         heads = [("Goodness of fit", TEXT), ("Log likelihood", TWO_DECIMALS), ("Chi-square", TWO_DECIMALS)]
-        heads += [("df", COUNT), ("p", P_VALUE), ("Smallest expected count", TWO_DECIMALS)]
+        heads += [("df", COUNT), "p", ("Smallest expected count", TWO_DECIMALS)]
         tables.append(tabulate(heads, tests))
     note = (
         f"{spelled_out('AUC', 'CI', 'SE')} The proper curve "
@@ -115,36 +101,27 @@ def _estimates(findings: RatingFindings, label: str) -> NumberedTable:
 
 def _counts(findings: RatingFindings, label: str) -> NumberedTable:
     counts = findings.study.counts
-    heads = [
-        ("Category", TEXT),
-        ("Score", GENERAL),
-        (counts.negative_label, COUNT),
-        (counts.positive_label, COUNT),
-    ]
+    groups = counts.negative_label, counts.positive_label
+    heads = [("Category", TEXT), "Score", *((group, COUNT) for group in groups)]
     columns: list[Sequence[object]] = [counts.categories, counts.scores, counts.negatives, counts.positives]
     if findings.binormal:
         expected = np.zeros((2, len(counts.categories)))
         expected[:, findings.table.positions - 1] = findings.binormal.optimum.expected_counts()
-        heads += [(f"{group}, expected", TWO_DECIMALS) for group, _ in heads[2:]]
+        heads += [(f"{group}, expected", TWO_DECIMALS) for group in groups]
         columns += expected.tolist()
     notes = ["The expected counts are those of the binormal curve."] if findings.binormal else []
-    return NumberedTable(
-        label, "Observed and expected counts", [tabulate(heads, zip(*columns, strict=True))], notes
-    )
+    return simple_table(label, "Observed and expected counts", heads, zip(*columns, strict=True), *notes)
 
 
 def _points(findings: RatingFindings, fit: BinormalFit, label: str) -> NumberedTable:
     cutoffs, errors, lower, upper = fit.cutoffs(CONFIDENCE)
-    heads = [("Positive from", TEXT), ("z", THREE_DECIMALS), ("SE of z", THREE_DECIMALS)]
-    columns = [
-        [findings.study.counts.categories[at - 1] for at in findings.table.positions[1:]],
-        cutoffs,
-        errors,
-    ]
+    heads: list[Head] = [("Positive from", TEXT), ("z", THREE_DECIMALS), ("SE of z", THREE_DECIMALS)]
+    categories = [findings.study.counts.categories[at - 1] for at in findings.table.positions[1:]]
+    columns = [categories, cutoffs, errors]
     for side, name in (1, "Sensitivity"), (0, "1 − specificity"):
         expected, low, high = (fit.point_at(at)[side] for at in (cutoffs, upper, lower))
         limits = [interval(Estimate(nan, None, *ends)) for ends in zip(low, high, strict=True)]
-        heads += [(f"{name}, observed", THREE_DECIMALS), (f"{name}, expected", THREE_DECIMALS), (CI, GENERAL)]
+        heads += [(f"{name}, observed", THREE_DECIMALS), (f"{name}, expected", THREE_DECIMALS), CI]
         columns += [findings.table.operating_points()[side, 1:], expected, limits]
     note = (
         "The CIs show how far each cutoff could slide along the fitted curve, as in ROCFIT, so they are "
@@ -157,8 +134,7 @@ def _points(findings: RatingFindings, fit: BinormalFit, label: str) -> NumberedT
 def _along(findings: RatingFindings, label: str) -> NumberedTable:
     columns = {"1 − specificity": DEFAULT_RATES}
     if findings.binormal:
-        names = _BINORMAL, f"{CI}, lower", f"{CI}, upper"
-        columns |= zip(names, findings.binormal.band(DEFAULT_RATES, CONFIDENCE), strict=True)
+        columns |= zip((_BINORMAL, *CI_ENDS), findings.binormal.band(DEFAULT_RATES, CONFIDENCE), strict=True)
     if findings.proper:
         columns[_PROPER] = findings.proper.sensitivity(DEFAULT_RATES)
     table = tabulate([(name, THREE_DECIMALS) for name in columns], zip(*columns.values(), strict=True))
@@ -184,10 +160,6 @@ def _covariances(fit: BinormalFit, label: str) -> NumberedTable:
 
 def fit_charts(findings: RatingFindings) -> tuple[Chart, Chart]:
     across, up = findings.table.operating_points()[:, 1:].tolist()
-    binormal = (
-        [line.tolist() for line in findings.binormal.band(DEFAULT_RATES, CONFIDENCE)]
-        if findings.binormal
-        else []
-    )
+    binormal = findings.binormal.band(DEFAULT_RATES, CONFIDENCE) if findings.binormal else []
     proper = findings.proper.sensitivity(DEFAULT_RATES).tolist() if findings.proper else []
-    return rating_charts((across, up), DEFAULT_RATES.tolist(), binormal, proper)
+    return rating_charts((across, up), DEFAULT_RATES.tolist(), [line.tolist() for line in binormal], proper)

@@ -1,18 +1,28 @@
 """The report's results within subgroups, and its covariate-adjusted AUCs."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import isfinite
-from string import ascii_uppercase
 
 from rocfunctions.analysis.covariates import Adjusted, ByGroup
 from rocfunctions.documents.charts import GUIDE, PENS, Axis, Chart, Pen, Series
 from rocfunctions.documents.paper import CI, Exhibit, NumberedFigure, NumberedTable, Panels
 from rocfunctions.documents.report.aucs import ABBREVIATIONS
-from rocfunctions.documents.report.curves import CURVES_NOTE, legend_name, roc_charts
-from rocfunctions.documents.report.marker_table import over_its_ci
-from rocfunctions.documents.report.parts import INDENT, TEXT, Brief, Numbering, Part, tabulate
+from rocfunctions.documents.report.curves import CURVES_NOTE, legend_name, lettered, roc_charts
+from rocfunctions.documents.report.marker_table import over_its_ci, rate_cells
+from rocfunctions.documents.report.parts import (
+    INDENT,
+    MOST_SAID,
+    TEXT,
+    Brief,
+    Numbering,
+    Part,
+    TableRow,
+    simple_table,
+    tabulate,
+)
 from rocfunctions.documents.sections.diagrams import rate_axis
-from rocfunctions.documents.styles import COUNT, GENERAL, ONE_DECIMAL, P_VALUE, THREE_DECIMALS, TWO_DECIMALS
+from rocfunctions.documents.styles import COUNT, ONE_DECIMAL, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.stats.subgroups import EqualAucs, GroupAuc
 from rocfunctions.study.design import MarkerStudy
 from rocfunctions.wording import subgroups
@@ -22,7 +32,6 @@ from rocfunctions.wording.scores import without_unit
 
 _MOST_CHARTS = 4
 _MOST_PLOTTED = 20  # markers
-_MOST_SAID = 3
 _MOST_ROWS_IN_MAIN_TEXT = 24
 
 
@@ -46,7 +55,7 @@ def subgroups_part(study: MarkerStudy, results: Sequence[ByGroup], numbering: Nu
             f"The analysis was repeated in subgroups by {columns}.",
             subgroups.test_method(list(filter(None, map(_shown_test, main)))),
         ),
-        sentences(*map(_sentence, leading[:_MOST_SAID])),
+        sentences(*map(_sentence, leading[:MOST_SAID])),
         _accuracy_table(study, main, "", f"Accuracy by {columns}"),
     )
     cautions = by_marker(
@@ -66,9 +75,8 @@ def _curves(results: Sequence[ByGroup], label: str) -> NumberedFigure:
         for each in results[:_MOST_CHARTS]
         for chart in roc_charts([(g.label, g.tally) for g in each.aucs.groups if g.tally], each.findings.name)
     ][:_MOST_CHARTS]
-    names = [f"{letter}, {chart.title}" for letter, chart in zip(ascii_uppercase, charts, strict=False)]
     if len(charts) > 1:
-        notes = [f"{'; '.join(names)}.", CURVES_NOTE]
+        notes = [lettered(chart.title for chart in charts), CURVES_NOTE]
         return NumberedFigure(label, f"ROC curves by {results[0].aucs.name}", Panels(charts), notes)
     return NumberedFigure(
         label, f"ROC curves of {charts[0].title}, by {results[0].aucs.name}", charts[0], [CURVES_NOTE]
@@ -88,24 +96,13 @@ def _sentence(result: ByGroup) -> str:
 
 
 def _accuracy_table(study: MarkerStudy, results: Sequence[ByGroup], label: str, title: str) -> NumberedTable:
-    tested, rows = any(map(_shown_test, results)), list[tuple[object, ...]]()
+    tested, rows = any(map(_shown_test, results)), list[TableRow]()
     for each in results:
         findings, test = each.findings, _shown_test(each)
         rule = findings.rule(findings.recommended) if findings.recommended else findings.name
-        rows.append(
-            (
-                f"{rule}, by {each.aucs.name}",
-                None,
-                None,
-                None,
-                test.p if test else None,
-            )
-        )
+        rows.append((f"{rule}, by {each.aucs.name}", None, None, None, test.p if test else None))
         rows += (_accuracy_row(each, group) for group in each.aucs.groups)
-    heads = [
-        ("Subgroup", TEXT),
-        *((f"{name} ({CI})", GENERAL) for name in ("AUC", "Sensitivity", "Specificity")),
-    ]
+    heads = [("Subgroup", TEXT), *(f"{name} ({CI})" for name in ("AUC", "Sensitivity", "Specificity"))]
     if all(each.findings.marker.is_yes_no for each in results):
         heads, rows = [heads[0], *heads[2:]], [(row[0], *row[2:]) for row in rows]
     note = sentences(
@@ -116,51 +113,37 @@ def _accuracy_table(study: MarkerStudy, results: Sequence[ByGroup], label: str, 
         if study.patients is not None
         else "",
     )
-    return NumberedTable(label, title, [tabulate(heads + [("p", P_VALUE)] * tested, rows)], [note])
+    return simple_table(label, title, heads + ["p"] * tested, rows, note)
 
 
-def _accuracy_row(result: ByGroup, group: GroupAuc) -> tuple[object, ...]:
+def _accuracy_row(result: ByGroup, group: GroupAuc) -> TableRow:
     shares = [NO_VALUE] * 2
     if group.label in result.at_cutoff:
-        (tp, fp, fn, tn), accuracy = result.at_cutoff[group.label]
-        shares = [
-            over_its_ci(share, percent, f" ({whole(count)}/{whole(total)})") if total else NO_VALUE
-            for share, count, total in (
-                (accuracy.sensitivity, tp, tp + fn),
-                (accuracy.specificity, tn, tn + fp),
-            )
-        ]
+        counts, accuracy = result.at_cutoff[group.label]
+        shares = rate_cells(accuracy, counts)
     auc = NO_VALUE if result.findings.marker.is_yes_no else over_its_ci(group.auc)
     return INDENT + group.label, auc, *shares, None
 
 
 def _aucs_and_tests(results: Sequence[ByGroup], label: str, title: str) -> NumberedTable:
-    heads = [("Marker", TEXT), ("Subgroup", TEXT), ("AUC", THREE_DECIMALS), (CI, GENERAL)]
+    heads = ["Marker", ("Subgroup", TEXT), "AUC", CI]
     rows = [
-        (
-            each.findings.name,
-            f"{each.aucs.name}: {g.label}",
-            g.auc.estimate,
-            interval(g.auc),
-            g.n_positive,
-            g.n_negative,
-        )
+        (name, f"{column}: {g.label}", g.auc.estimate, interval(g.auc), g.n_positive, g.n_negative)
         for each in results
+        for name, column in [(each.findings.name, each.aucs.name)]
         for g in each.aucs.groups
     ]
-    tables = [tabulate([*heads, ("Cases", COUNT), ("Controls", COUNT)], rows)]
+    tables = [tabulate([*heads, "Cases", "Controls"], rows)]
     tests = [_test_row(each, each.aucs.test) for each in results if each.aucs.test]
     notes = [ABBREVIATIONS]
     if tests:
-        heads = [("Marker", TEXT), ("Comparison", TEXT), ("Difference", THREE_DECIMALS), (CI, GENERAL)]
-        tables.append(
-            tabulate([*heads, ("t or Q", TWO_DECIMALS), ("df", ONE_DECIMAL), ("p", P_VALUE)], tests)
-        )
+        heads = ["Marker", ("Comparison", TEXT), "Difference", CI]
+        tables.append(tabulate([*heads, ("t or Q", TWO_DECIMALS), ("df", ONE_DECIMAL), "p"], tests))
         notes.append(subgroups.test_method([each.aucs.test for each in results if each.aucs.test]))
     return NumberedTable(label, title, tables, notes)
 
 
-def _test_row(result: ByGroup, test: EqualAucs) -> tuple[object, ...]:
+def _test_row(result: ByGroup, test: EqualAucs) -> TableRow:
     name, column, difference = result.findings.name, result.aucs.name, test.difference
     if difference is None:
         return name, f"{column}: all", None, None, test.statistic, (test.df, COUNT), test.p
@@ -170,8 +153,8 @@ def _test_row(result: ByGroup, test: EqualAucs) -> tuple[object, ...]:
 
 def adjusted_part(study: MarkerStudy, results: Sequence[Adjusted], numbering: Numbering) -> Part:
     covariates = joined([without_unit(covariate.name) for covariate in study.covariates])
-    heads = [("Marker", TEXT), ("Adjusted AUC", THREE_DECIMALS), (CI, GENERAL)]
-    heads += [("Unadjusted AUC", THREE_DECIMALS), (CI, GENERAL), ("n", COUNT), ("Method", GENERAL)]
+    heads = ["Marker", ("Adjusted AUC", THREE_DECIMALS), CI]
+    heads += [("Unadjusted AUC", THREE_DECIMALS), CI, "n", "Method"]
     rows = [
         (
             *(each.marker.name, each.auc.adjusted.estimate, interval(each.auc.adjusted)),
@@ -186,17 +169,12 @@ def adjusted_part(study: MarkerStudy, results: Sequence[Adjusted], numbering: Nu
     )
     title, chart = f"AUCs adjusted for {covariates}", _side_by_side(results[:_MOST_PLOTTED])
     exhibits: list[Exhibit] = [
-        NumberedTable(numbering.table(), title, [tabulate(heads, rows)], [note]),
+        simple_table(numbering.table(), title, heads, rows, note),
         NumberedFigure(numbering.figure(), title, chart, ["The lines are 95% confidence intervals."]),
     ]
-    brief = Brief(
-        subgroups.adjustment_method(
-            {without_unit(each.marker.name): each.auc for each in results}, covariates
-        ),
-        subgroups.adjusted_aucs(
-            {without_unit(each.marker.name): each.auc for each in results[:_MOST_SAID]}, covariates
-        ),
-    )
+    aucs = {without_unit(each.marker.name): each.auc for each in results}
+    said = subgroups.adjusted_aucs(dict(islice(aucs.items(), MOST_SAID)), covariates)
+    brief = Brief(subgroups.adjustment_method(aucs, covariates), said)
     cautions = by_marker([(each.marker.name, each.cautions) for each in results], len(results))
     return Part("Adjusted", f"Adjusted for {covariates}", exhibits, cautions=cautions, brief=brief)
 

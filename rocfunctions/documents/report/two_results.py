@@ -5,20 +5,27 @@ from collections.abc import Sequence
 from rocfunctions.analysis.comparisons import TwoResults
 from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.documents.paper import CI, NumberedTable
-from rocfunctions.documents.report.parts import INDENT, TEXT, Brief, Numbering, Part, tabulate
-from rocfunctions.documents.styles import GENERAL, P_VALUE, RISK
+from rocfunctions.documents.report.parts import (
+    INDENT,
+    MOST_SAID,
+    TEXT,
+    Brief,
+    Numbering,
+    Part,
+    TableRow,
+    simple_table,
+)
+from rocfunctions.documents.styles import RISK
 from rocfunctions.wording import paired_tests
 from rocfunctions.wording.abbreviations import spelled_out
-from rocfunctions.wording.numbers import joined, sentences, whole, with_ci
+from rocfunctions.wording.numbers import joined, points, sentences, with_ci
 from rocfunctions.wording.scores import name_and_unit
-
-_MOST_IN_THE_TEXT = 3  # pairs
 
 
 def two_results_part(pairs: Sequence[TwoResults], numbering: Numbering) -> Part:
     tests = [test for pair in pairs for test in (pair.first, pair.second)]
     consecutive = any(at.of_sample for cutoff in tests[0].cutoffs for at in cutoff.at_prevalences)
-    first, in_main_text = pairs[0], len(pairs) <= _MOST_IN_THE_TEXT
+    first, in_main_text = pairs[0], len(pairs) <= MOST_SAID
     table = _table(pairs, "" if in_main_text else numbering.table(), consecutive)
     said = paired_tests.two_results(_name(first.first), _name(first.second), first.paired)
     cautions = []
@@ -41,26 +48,19 @@ def _name(test: MarkerFindings) -> str:
 
 
 def _table(pairs: Sequence[TwoResults], label: str, consecutive: bool) -> NumberedTable:
-    rows: list[tuple[object, ...]] = []
+    rows: list[TableRow] = []
     for pair in pairs:
         paired = pair.paired
         measures = {"Sensitivity": paired.sensitivity, "Specificity": paired.specificity}
         if consecutive:
             measures |= {"PPV": paired.ppv, "NPV": paired.npv}
-        rows.append((f"A: {_name(pair.first)}\nB: {_name(pair.second)}", whole(pair.rows), *[None] * 4))
+        rows.append((f"A: {_name(pair.first)}\nB: {_name(pair.second)}", pair.rows, *[None] * 4))
         for measure, shares in measures.items():
-            difference = with_ci(shares.difference, paired_tests.points, named=False)
+            difference = with_ci(shares.difference, points, named=False)
             rows.append((INDENT + measure, None, shares.a.estimate, shares.b.estimate, difference, shares.p))
-    heads = [
-        ("Tests", TEXT),
-        ("n", GENERAL),
-        ("A", RISK),
-        ("B", RISK),
-        (f"A − B ({CI})", GENERAL),
-        ("p", P_VALUE),
-    ]
+    heads = [("Tests", TEXT), "n", ("A", RISK), ("B", RISK), f"A − B ({CI})", "p"]
     note = (
         "Each pair is compared in the n people who have both results. Differences are in percentage points. "
         f"No p is adjusted for the number of comparisons. {spelled_out('CI', 'PPV' * consecutive)}"
     )
-    return NumberedTable(label, "Tests compared at their cutoffs", [tabulate(heads, rows)], [note])
+    return simple_table(label, "Tests compared at their cutoffs", heads, rows, note)

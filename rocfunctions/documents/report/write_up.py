@@ -77,13 +77,14 @@ class MainText:
 
 @dataclass(frozen=True)
 class WriteUp:
-    """`reading` says how the file was read. `parts` are the workbook's sheets, and the supplement."""
+    """`reading` says what was decided about the file. `parts` are the sheets, and the supplement."""
 
     title: str
     source: str
     cautions: Sequence[str]
-    reading: Sequence[str]
+    rows_used: str
     _: KW_ONLY
+    reading: Sequence[str] = ()
     main: MainText
     overview: Overview
     parts: Sequence[Part]
@@ -102,12 +103,7 @@ class WriteUp:
         return list(filter(None, self.main.results))
 
     def sheets(self) -> list[Sheet]:
-        sheets = [
-            *filter(None, [self.audit]),
-            *map(part_sheet, self.parts),
-            *self.bedside[:1],
-            self._text(),
-        ]
+        sheets = [*filter(None, [self.audit]), *map(part_sheet, self.parts), *self.bedside[:1], self._text()]
         return [self._summary(sheets), *sheets, *self.bedside[1:]]
 
     def manuscript(self) -> Paper:
@@ -131,7 +127,9 @@ class WriteUp:
             )
             for part in self.parts
         ]
-        sections.append(Section("Further results", self.paper_figures()))
+        in_main = {table.label for table in self.main.tables}
+        others = [table for part in self.parts if (table := part.brief.table) and table.label not in in_main]
+        sections.append(Section("Further results", [*others, *self.paper_figures()]))
         if self.stard:
             tables = sum(isinstance(each, NumberedTable) for section in sections for each in section.content)
             sections.append(
@@ -147,6 +145,7 @@ class WriteUp:
         return [
             *(f"CAUTION: {caution}" for caution in self.cautions),
             *self.reading,
+            self.rows_used,
             "",
             *("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
             *filter(None, [plain(sentences(*self.overview.table.notes))]),
@@ -157,20 +156,16 @@ class WriteUp:
         table = self.overview.table
         widths = column_widths([table])
         left = len(widths) - 2
-        links = [Link(sheet.name, sheet.name) for sheet in others]
+        links = Column("In this report", [Link(each.name, each.name) for each in others], text=True, span=2)
         blocks: list[Block] = [
             Note(f"Data: {self.source}"),
             *map(Caution, self.cautions),
-            Text(self.reading[-1]),
+            Text(self.rows_used),
             Heading(table.title),
             *map(for_a_sheet, table.parts),
             Note(plain(sentences(*table.notes))),
             *map(Sentence, self.overview.sentences),
-            Beside(
-                [self.overview.chart],
-                [TableBlock([Column("In this report", links, text=True, span=2)])],
-                left,
-            ),
+            Beside([self.overview.chart], [TableBlock([links])], left),
         ]
         return Sheet(
             "Summary", self.title, blocks, widths, one_page=len(self.overview.rows) <= _ROWS_ON_ONE_PAGE

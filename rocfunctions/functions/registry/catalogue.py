@@ -19,6 +19,7 @@ from rocfunctions.wording.sources import Source
 
 P = ParamSpec("P")
 R = TypeVar("R")
+_MOST_PASSED_ON = 10  # as many as any function takes
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def declare(
     """
 
     def register(body: Callable[P, R]) -> Callable[P, R]:
-        signature = inspect.signature(body)
+        signature = _with_numbered_arguments(inspect.signature(body))
         summary, _, details = inspect.cleandoc(body.__doc__ or "").partition("\n\n")
         returned = signature.return_annotation
         is_table = isinstance(returned, type) and issubclass(returned, Table)
@@ -125,6 +126,16 @@ def find(name: object) -> Function:
         nearest = " or ".join(get_close_matches(key[:60], CATALOGUE, 2)) or "ROC_AUC"
         raise RocError(f'There is no function "{key[:60]}". Give its name in quotes, such as {nearest}.')
     return CATALOGUE[key]
+
+
+def _with_numbered_arguments(signature: inspect.Signature) -> inspect.Signature:
+    """The hosts need a fixed list, so `*arguments` becomes argument_1, argument_2 and so on."""
+    *named, last = signature.parameters.values()
+    if last.kind is not last.VAR_POSITIONAL:
+        return signature
+    optional = last.replace(kind=last.POSITIONAL_OR_KEYWORD, default=None)
+    numbered = (optional.replace(name=f"argument_{number}") for number in range(1, _MOST_PASSED_ON + 1))
+    return signature.replace(parameters=[*named, *numbered])
 
 
 def _argument(parameter: inspect.Parameter) -> Argument:

@@ -27,3 +27,5 @@ PRIMER_SENSITIVITY, PRIMER_SPECIFICITY = 137 / 241, 268 / 348
 # The two tables of Pak et al., who take them from Hanley and McNeil (1982) and from Shang et al. (2000).
 CT_RATINGS = row(33, 6, 6, 11, 2), row(3, 2, 2, 11, 33)
 MRSA_RATINGS = row(261, 64, 6, 9, 9), row(8, 4, 26, 23, 62)
+
+BY_BFGS = "Metz and Pan's equations, maximised by SciPy's BFGS"

@@ -58,8 +58,8 @@ class Table(Result):
 
     @classmethod
     def from_rows(cls, header: Sequence[str], rows: Iterable[Sequence[Any]], notes: Notes) -> Self:
-        """Rows shorter than the header end in empty cells."""
-        return cls({name: list(cells) for name, *cells in zip_longest(header, *rows)}, notes)
+        """An `Estimate` after a row's label fills four cells, and a short row ends in empty ones."""
+        return cls({name: list(cells) for name, *cells in zip_longest(header, *map(_spread, rows))}, notes)
 
     def __getitem__(self, column: str) -> Any:
         return list(self.columns.values())[_find(column, list(self.columns), "column")]
@@ -86,7 +86,7 @@ class Summary(Table):
     @classmethod
     def of(cls, measures: Mapping[str, Any], notes: Notes) -> Self:
         """Each measure is an `Estimate`, a number or text."""
-        return cls.from_rows(SUMMARY_HEADER, (summary_row(*item) for item in measures.items()), notes)
+        return cls.from_rows(SUMMARY_HEADER, measures.items(), notes)
 
     def __getitem__(self, measure: str) -> Estimate:
         row = _find(measure, self.columns["Measure"], "row")
@@ -103,10 +103,11 @@ def _find(label: str, labels: Sequence[str], what: str) -> int:
         raise KeyError(str(error)) from None
 
 
-def summary_row(measure: str, value: Estimate | float | str) -> tuple[Any, ...]:
+def _spread(row: Sequence[Any]) -> Sequence[Any]:
+    label, value, *rest = row
     if isinstance(value, Estimate):
-        return measure, value.estimate, value.se, value.lower, value.upper
-    return measure, value, None, None, None
+        return label, value.estimate, value.se, value.lower, value.upper, *rest
+    return row
 
 
 def to_cell(value: Any, undefined: CellError) -> Cell:
