@@ -11,7 +11,7 @@ from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.stats.calibration import Calibration, calibration
 from rocfunctions.stats.estimates import Flags
 from rocfunctions.study.design import MarkerStudy
-from rocfunctions.wording.cautions import small_group
+from rocfunctions.wording.cautions import about_markers
 from rocfunctions.wording.numbers import each_once
 
 
@@ -40,9 +40,10 @@ def validate(
             applied = [fixed_cutoff(observed, each.criterion, each.score, study) for each in cutoffs]
             auc = observed.auc()
             validations.append(MarkerFindings(marker, observed, auc, auc.p, cutoffs=applied))
-            cautions.append(small_group(*observed.sizes))
+            cautions += observed.cautions(auc)
         else:
             cautions.append(f"{marker.name} is left out. {too_few_have('it')}")
+    cautions += about_markers({each.name: each.tally for each in validations})
     compared, calibrated = Comparisons(), None
     if panel and validations and validations[0].marker is panel.marker:
         compared = compare_markers(study, rows, [(panel.marker, each.marker) for each in validations[1:]])

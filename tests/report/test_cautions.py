@@ -35,6 +35,12 @@ def many_markers():
     return block.assign(ill=data.ill), {}, [roc.delong_multi(block, data.ill)]
 
 
+def validation_set(shift):
+    development, late = people(40, 40, 1), people(20, 60, shift)
+    data = pd.concat([development.assign(cohort="A"), late.assign(cohort="B")])
+    return data, {"score": "x", "validate": "cohort=B"}, [roc.roc_summary(late.x, late.ill)]
+
+
 def subgroups():
     data = people(40, 50, 1)
     formulas = [
@@ -92,6 +98,8 @@ STUDIES = {
     "8 patients with 10 rows each": lambda: patients([10] * 4),
     "uneven rows": lambda: patients([1, 1, 2, 4, 12] * 3),
     "perfect": lambda: markers(30, 30, 9),
+    "nearly perfect in the validation set": lambda: validation_set(2.7),
+    "below chance in the validation set": lambda: validation_set(-0.5),
     "nearly perfect": lambda: markers(20, 60, 2.7),
 } | {
     each.__name__: each
