@@ -28,12 +28,10 @@ from rocfunctions.stats.variables import Variable
 from rocfunctions.study.design import Marker, MarkerStudy
 from rocfunctions.wording.numbers import SIGNIFICANT
 
-PANEL, BASE = "Panel", "Base model"
-
 
 @dataclass(frozen=True)
 class Model:
-    """A logistic model. `marker` holds every row's probability, and `tally` counts the fitted rows'.
+    """A logistic model. `marker` holds each row's probability, and `tally` counts the fitted rows.
 
     `decision_rates` are the corrected sensitivity and specificity of treating at each threshold of the
     decision curve. There are none without a prevalence.
@@ -95,7 +93,7 @@ def analyse_panel(study: MarkerStudy, rows: Flags, markers: Sequence[Marker]) ->
     if not has_both_groups(study, rows):
         raise NoAnswerError(too_few_have("every predictor"))
     condition = study.condition[rows]
-    panel = _model(study, rows, PANEL, list(predictors.values()))
+    panel = _model(study, rows, "Panel", list(predictors.values()))
     validation = panel.validation
 
     def against(*some: Variable) -> LikelihoodRatioTest:
@@ -110,7 +108,7 @@ def analyse_panel(study: MarkerStudy, rows: Flags, markers: Sequence[Marker]) ->
     added, cautions = None, list(validation.cautions)
     in_use = [predictor for name, predictor in predictors.items() if name in study.base]
     if 0 < len(in_use) < len(predictors):
-        base = _model(study, rows, BASE, in_use)
+        base = _model(study, rows, "Base model", in_use)
         others = [name for name in predictors if name not in study.base]
         added = Added(base, others, panel.auc.estimate - base.auc.estimate, against(*in_use).p)
     elif in_use:
@@ -139,7 +137,8 @@ def _model(study: MarkerStudy, rows: Flags, name: str, predictors: Sequence[Vari
     apparent = np.array(
         [1 - np.searchsorted(cases, cutoffs) / len(cases), np.searchsorted(controls, cutoffs) / len(controls)]
     )
-    marker = Marker(name, name, scores.probabilities, 1)
+    is_taken = any(name.casefold() == each.name.casefold() for each in study.markers)
+    marker = Marker("", f"Fitted {name.lower()}" if is_taken else name, scores.probabilities, 1)
     rates = np.clip(apparent - validation.optimism_at_cutoffs, 0, 1)
     counted, cutoff = tally(marker.scores[rows], condition), None
     test = likelihood_ratio_test(validation.panel, fitted, [], condition)

@@ -137,6 +137,23 @@ def test_a_marker_that_the_validation_set_lacks_costs_only_its_own_validation(wr
     assert "In the validation set: wbc is left out. Fewer than two cases" in report.summary
 
 
+def test_a_column_called_panel_is_told_apart_from_the_fitted_panel(written):
+    late = np.arange(SIZE) >= 150
+    columns = {"Panel": CRP, "Base model": WBC, "cohort": np.where(late, "B", "A")}
+    both = ["Panel", "Base model"]
+    report = written(columns, score=both, panel=both, base="Base model", validate="cohort=B")
+    aucs = report.table("Validation", "AUCs in the validation set")
+    assert list(aucs) == ["Fitted panel", "Fitted base model", "Panel", "Base model"]
+    pairs = CRP[late & ILL][:, None] - CRP[late & ~ILL]
+    assert aucs["Panel"][0] == approx(np.mean((pairs > 0) + (pairs == 0) / 2))
+    assert re.search(r"for the fitted panel, .* for Panel and .* for Base model", report.summary)
+
+
+def test_a_caution_names_the_highest_grade_without_a_sign(written):
+    titre = np.select([np.sort(CRP)[-6] < CRP, CRP > 12, CRP > 9], ["1:320", "1:160", "1:80"], "1:40")
+    assert "At 1:320, fewer than 10 people" in written({"ana": titre}, cut="ana=1:320").text("Cutoffs")
+
+
 def test_partial_verification_is_corrected_only_where_it_goes_with_the_result(written):
     skipped = np.arange(SIZE) % 4 > 0
     status = np.where(skipped & (RAPID == "Negative"), np.nan, ILL)

@@ -7,7 +7,7 @@ import numpy as np
 
 from rocfunctions.analysis.cutoffs import study_prior
 from rocfunctions.analysis.markers import Findings
-from rocfunctions.analysis.panel import BASE, PANEL
+from rocfunctions.analysis.panel import PanelFindings
 from rocfunctions.documents.charts import GUIDE, PENS, Axis, Chart, Pen, Series
 from rocfunctions.documents.paper import NumberedFigure, Panels
 from rocfunctions.documents.report.curves import PANEL_PEN, legend_name, with_legend_below
@@ -62,9 +62,9 @@ def decision_curve(findings: Findings) -> DecisionCurve | None:
                 rates = marker.verified.sensitivity.estimate, marker.verified.specificity.estimate
             policies[name] = rates, pen
     if panel:
-        policies[PANEL] = panel.decision_rates, PANEL_PEN
+        policies[panel.marker.name] = panel.decision_rates, PANEL_PEN
         if panel.added:
-            policies[BASE] = panel.added.base.decision_rates, _BASE_PEN
+            policies[panel.added.base.marker.name] = panel.added.base.decision_rates, _BASE_PEN
     if not policies:
         return None
     policies["Treat everyone"] = (1, 0), Pen(GREY, "dash", 1)
@@ -88,18 +88,20 @@ def decision_curve(findings: Findings) -> DecisionCurve | None:
     )
 
 
-def decision_part(curve: DecisionCurve, numbering: Numbering) -> Part:
+def decision_part(curve: DecisionCurve, panel: PanelFindings | None, numbering: Numbering) -> Part:
     decimals = 3 if curve.prevalence > 0.05 else 5
     format = THREE_DECIMALS if decimals == 3 else "0.00000"
     heads = [("Policy", TEXT), *((f"Threshold {rate(at)}", format) for at in curve.thresholds[_LISTED])]
     rows = ((name, *line[_LISTED]) for name, (line, _) in curve.benefits.items())
     exhibit = simple_table(numbering.table(), f"Net benefit at {curve.where}", heads, rows, curve.note)
     results = ""
-    if BASE in curve.benefits:
+    if panel and panel.added and panel.marker.name in curve.benefits:
         near = min(_LISTED, key=lambda place: abs(curve.thresholds[place] - curve.prevalence))
-        panel, base = (fixed(curve.benefits[name][0][near], decimals) for name in (PANEL, BASE))
+        full, base = (
+            fixed(curve.benefits[m.marker.name][0][near], decimals) for m in (panel, panel.added.base)
+        )
         results = (
-            f"At {curve.where} and a threshold of {rate(curve.thresholds[near])}, net benefit was {panel} "
+            f"At {curve.where} and a threshold of {rate(curve.thresholds[near])}, net benefit was {full} "
             f"for the panel and {base} for the base model."
         )
     return Part("Net benefit", "Net benefit", [exhibit], brief=Brief(DECISION_METHOD, results))

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rocfunctions.analysis.held_out import Validation
 from rocfunctions.analysis.markers import Findings
-from rocfunctions.analysis.panel import BASE, PANEL
 from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.documents.charts import PENS
 from rocfunctions.documents.paper import CI, Exhibit, NumberedFigure, NumberedTable
@@ -30,8 +29,6 @@ from rocfunctions.wording.abbreviations import spelled_out
 from rocfunctions.wording.numbers import MOST_NAMED, each_with_ci, interval, joined, percent, sentences, two
 from rocfunctions.wording.scores import without_unit
 
-_IN_A_SENTENCE = {PANEL: "the panel", BASE: "the base model"}
-
 
 def held_out_part(findings: Findings, held_out: Validation, numbering: Numbering) -> Part:
     study, validations, calibration = findings.study, held_out.markers, held_out.calibration
@@ -48,13 +45,14 @@ def held_out_part(findings: Findings, held_out: Validation, numbering: Numbering
             exhibits.append(accuracy_table(numbering.table(), title, each.cutoffs, each.words))
     if calibration:
         exhibits.append(_calibration(calibration, numbering.table()))
-    curves = [(each.name, each.tally) for each in validations if each.name != BASE]
-    pens = pens_by_name(each.name for each in findings.markers) | {PANEL: PANEL_PEN}
+    pens = pens_by_name(each.name for each in findings.markers)
+    pens |= {findings.panel.marker.name: PANEL_PEN} if findings.panel else {}
+    curves = [(each.name, each.tally) for each in validations if each.name in pens]
     for chart in roc_charts(curves[: len(PENS)], pens=pens):
         title = "ROC curves in the validation set"
         exhibits.append(NumberedFigure(numbering.figure(), title, chart, [CURVES_NOTE]))
     chosen = any(
-        each.name != PANEL and each.cutoffs and not each.marker.cutoffs and not each.marker.is_yes_no
+        each.marker.column and each.cutoffs and not each.marker.cutoffs and not each.marker.is_yes_no
         for each in validations
     )
     derived = [*["the cutoffs"] * chosen, *["the panel"] * bool(calibration)]
@@ -69,7 +67,8 @@ def held_out_part(findings: Findings, held_out: Validation, numbering: Numbering
 
 
 def _name(marker: Marker) -> str:
-    return _IN_A_SENTENCE.get(marker.name, without_unit(marker.name))
+    """A fitted model has no column."""
+    return without_unit(marker.name) if marker.column else f"the {marker.name.lower()}"
 
 
 def _table(validations: Sequence[MarkerFindings]) -> NumberedTable:

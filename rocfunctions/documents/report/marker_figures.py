@@ -9,7 +9,7 @@ import numpy as np
 
 from rocfunctions.analysis.cutoffs import study_prior
 from rocfunctions.analysis.observed import CONFIDENCE
-from rocfunctions.analysis.panel import PANEL, PanelFindings
+from rocfunctions.analysis.panel import PanelFindings
 from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.documents.charts import GUIDE, PENS, Chart, Pen, Pyramid, Series
 from rocfunctions.documents.paper import BandedChart, ConfidenceBand, DotPlot, NumberedFigure, Panels
@@ -53,7 +53,7 @@ def roc_figure(
     notes = [*[LEGEND_NOTE] * (False in kinds), DIAGONAL]
     notes += [*["A test with two results is a point."] * (True in kinds), *first_shown(len(markers))]
     if panel:
-        curves.append((PANEL, panel.tally, panel.auc, PANEL_PEN))
+        curves.append((panel.marker.name, panel.tally, panel.auc, PANEL_PEN))
         notes.append("The panel's curve is the apparent one, and its AUC is corrected for optimism.")
     title = "Receiver operating characteristic curve" + "s" * (len(curves) > 1)
     return NumberedFigure(label, title, roc_chart_with_cis(curves), notes, "ROC curves")

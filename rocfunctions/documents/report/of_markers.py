@@ -5,7 +5,6 @@ from copy import deepcopy
 
 from rocfunctions.analysis.cutoffs import study_prior
 from rocfunctions.analysis.markers import Findings
-from rocfunctions.analysis.panel import PANEL
 from rocfunctions.documents.paper import NumberedFigure, NumberedTable
 from rocfunctions.documents.report.aucs import assessed, aucs_part, in_a_title, screening_part
 from rocfunctions.documents.report.audit import audit_sheet, how_read
@@ -107,7 +106,7 @@ def _further_parts(findings: Findings, benefit: DecisionCurve | None, numbering:
     if findings.panel:
         parts.append(panel_part(findings, findings.panel, numbering))
     if benefit:
-        parts.append(decision_part(benefit, numbering))
+        parts.append(decision_part(benefit, findings.panel, numbering))
     if findings.held_out:
         parts.append(held_out_part(findings, findings.held_out, numbering))
     return parts
@@ -117,7 +116,7 @@ def _accuracy(findings: Findings, label: str) -> NumberedTable:
     entries = list(map(marker_entry, findings.markers))
     if panel := findings.panel:
         auc = over_its_ci(panel.auc, beside="†")
-        entries.append(TableEntry(PANEL, auc, ScoreWords(1), [*filter(None, [panel.cutoff])]))
+        entries.append(TableEntry(panel.marker.name, auc, ScoreWords(1), [*filter(None, [panel.cutoff])]))
     where = "" if findings.study.held_out is None else " in the development set"
     return marker_table(label, f"Diagnostic accuracy{where}", entries)
 

@@ -5,7 +5,7 @@ from math import isfinite, nan
 import numpy as np
 
 from rocfunctions.analysis.markers import Findings
-from rocfunctions.analysis.panel import BASE, PANEL, Added, Model, PanelFindings
+from rocfunctions.analysis.panel import Added, Model, PanelFindings
 from rocfunctions.documents.paper import CI, NumberedTable
 from rocfunctions.documents.report.accuracy_tables import accuracy_table
 from rocfunctions.documents.report.cutoffs import OPTIMISTIC_CIS, panel_sentence
@@ -89,9 +89,9 @@ def _odds_ratio(ratio: float) -> str:
 
 
 def _validation(panel: PanelFindings, label: str) -> NumberedTable:
-    models: dict[str, Model] = {PANEL: panel, BASE: panel.added.base} if panel.added else {"": panel}
+
     rows: list[TableRow] = []
-    for name, model in models.items():
+    for model in (panel, panel.added.base) if panel.added else (panel,):
         validation = model.validation
         for measure, each, ci in (
             ("AUC", validation.auc, interval(model.auc)),
@@ -100,7 +100,7 @@ def _validation(panel: PanelFindings, label: str) -> NumberedTable:
         ):
             format = TWO_DECIMALS if each is validation.slope else THREE_DECIMALS
             cells = ((value, format) for value in (each.apparent, each.optimism, each.corrected))
-            rows.append((f"{name}: {measure}" if name else measure, *cells, ci))
+            rows.append((f"{model.marker.name}: {measure}" if panel.added else measure, *cells, ci))
     if panel.added:
         rows.append(("Difference in AUC", None, None, panel.added.auc, None))
     heads = ["Measure", *((name, THREE_DECIMALS) for name in ("Apparent", "Optimism", "Corrected"))]
