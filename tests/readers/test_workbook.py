@@ -3,12 +3,13 @@
 from itertools import combinations
 from math import inf, nan
 
+import pandas as pd
 import pytest
 from pytest import approx
 
 import rocfunctions as roc
-from rocfunctions.documents.templates.reader_study import LiveReadings, build
-from rocfunctions.documents.templates.reader_study.live_readings import example
+from rocfunctions.documents.templates.reader_study import build
+from rocfunctions.documents.templates.reader_study.live_readings import LiveReadings, example
 from rocfunctions.errors import RocError
 from rocfunctions.functions import call
 from rocfunctions.recalc import calculate
@@ -149,8 +150,8 @@ def test_it_can_be_built_with_a_studys_own_readings(modalities):
     shown = shown_by(calculate(build(study)), READER_STUDY)
     assert shown.row("Readers", "=r1")[::2] == approx(aucs_by_pairs(ratings, truth)[:, 0])
     aucs = aucs_by_pairs(ratings, truth)
-    gaps = [row[3] for row in shown.under("Results", "Modality")[:modalities]]
-    assert gaps == approx(aucs[:, :2].mean(axis=1) - aucs[:, 2])
+    differences = [row[3] for row in shown.under("Results", "Modality")[:modalities]]
+    assert differences == approx(aucs[:, :2].mean(axis=1) - aucs[:, 2])
     assert "synthetic" not in shown.text() and "No modality" not in shown.text()
 
 
@@ -162,6 +163,8 @@ def test_it_can_be_built_with_some_readings_missing():
     assert shown.row("Results", "m1 − m2")[:4] == approx(parts(roc.mrmc_test(*study)["m1 − m2"]))
 
 
-def test_more_readers_than_room_are_refused():
+def test_more_readers_than_room_are_refused(tmp_path):
+    data = pd.DataFrame(as_rows(*simulated(1, 21)), columns=["rating", "ill", "case", "reader", "modality"])
+    roles = {"status": "ill", "score": "rating", "patient": "case", "reader": "reader"}
     with pytest.raises(RocError, match="room for 20 readers"):
-        LiveReadings(*columns(as_rows(*simulated(1, 21))))
+        roc.report(data, tmp_path / "report.xlsx", live=tmp_path / "live.xlsx", **roles)

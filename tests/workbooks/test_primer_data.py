@@ -1,18 +1,20 @@
 """Other data in primer.xlsx, pasted or filled in from a study, give what the Python API gives."""
 
 from itertools import combinations
-from math import inf, nan
+from math import nan
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
 import rocfunctions as roc
 from rocfunctions.documents.formatting import formatted
 from rocfunctions.documents.styles import RISK
-from rocfunctions.documents.templates import primer
-from rocfunctions.documents.templates.primer import LiveData, LiveMarker, example
+from rocfunctions.documents.templates.live import live_primer
+from rocfunctions.documents.templates.primer import example
 from rocfunctions.questions import OptionError
+from tests.datafiles.support import read
 from tests.workbooks.books import parts
 from tests.workbooks.primer_book import calculated, fill, pasted, study
 
@@ -183,11 +185,16 @@ def test_a_published_ratio_needs_no_data():
     assert "from 10.0% to 45.1%" in book["reading"] and "#" not in book.text()
 
 
+def live(labels, markers, **options):
+    return live_primer(read(pd.DataFrame({"y": labels, **markers}), status="y", score=[*markers], **options))
+
+
 def test_a_studys_own_rows():
     status, (first, second) = study(90, 2)
     first[0], labels = nan, np.where(status, "=1+1", np.resize(["y", "benign", "other"], 90)).tolist()
-    markers = [LiveMarker("a&<b>", first, "higher", [55], [45, 60]), LiveMarker("2019", -second, "lower")]
-    content = primer.build(LiveData("y", labels, ["=1+1"], ["y", "benign"], markers, 0.2, True))
+    options = {"cut": {"a&<b>": 55}, "bands": {"a&<b>": [45, 60]}, "prevalence": 0.2, "ci": "conventional"}
+    markers = {"a&<b>": first, "2019": -second}
+    content = live(labels, markers, positive="=1+1", negative=["y", "benign"], lower="2019", **options)
     book, kept = calculated(content), np.array(labels) != "other"
     assert book.row("Step 4", "a&<b>")[0] == approx(roc.roc_auc(first[kept], status[kept]))
     assert book.row("Step 4", "Marker 2019")[0] == approx(roc.roc_auc(second[kept], status[kept]))
@@ -201,26 +208,25 @@ def test_a_studys_own_rows():
 
 
 def test_infinite_scores_keep_their_rank_and_get_no_mean():
-    scores, labels = [-inf, -inf, 0, 2, 3, 3, inf, 7], [*"aabaabbb"]
-    book = calculated(primer.build(LiveData("group", labels, ["b"], ["a"], [LiveMarker("x", scores)])))
+    scores, labels = ["<0", "<0", 0, 2, 3, 3, ">7", 7], [*"aabaabbb"]
+    book = calculated(live(labels, {"x": scores}, positive="b"))
     assert book.row("Step 4", "x")[0] == approx((2 + 3.5 + 4 + 4) / 16)
     assert set(book.row("Step 4", "x", 1)) == {"–"}
     assert "only stand for a rank" in book.text("Logistic") and book["added_p"] == ""
 
 
 def test_a_study_past_the_limits_is_refused():
+    status, scores = study(30, 7)
     with pytest.raises(OptionError, match="room for 6 markers, and this study has 7"):
-        LiveData("y", [0, 1], [1], [0], [LiveMarker(name, [1, 2]) for name in "abcdefg"])
+        live(status, dict(zip("abcdefg", scores, strict=True)))
     with pytest.raises(OptionError, match="1 prespecified cutoff for each marker, and this study has 2"):
-        LiveData("y", [0, 1], [1], [0], [LiveMarker("a", [1, 2], cutoffs=[1, 2])])
+        live(status, {"a": scores[0]}, cut=["a=50", "a=55"])
 
 
 def test_a_long_study_is_written_whole_and_its_sample_is_no_prior():
     status, (scores,) = study(900, 1)
-    scores[700], labels = nan, np.where(status, " <ill> & 𝛼", "well").tolist()
-    book = calculated(
-        primer.build(LiveData("y", labels, [labels[status.argmax()]], ["well"], [LiveMarker("a", scores)]))
-    )
+    scores[700], labels = nan, np.where(status, "<ill> & 𝛼", "well").tolist()
+    book = calculated(live(labels, {"a": scores}, positive="<ill> & 𝛼"))
     assert book["INDEX(all_data,801,2)"] == scores[799] and book["INDEX(all_data,901,1)"] == labels[-1]
     assert book.row("Step 4", "a")[0] == approx(roc.roc_auc(scores, status))
     assert book["prior_used"] == ""

@@ -30,6 +30,7 @@ from rocfunctions.functions import CATALOGUE, call
 NO_ADD_IN = "ISERROR(POSTERIOR(0.5,ROWS(Workings!$A$1:INDEX(Workings!$A$1:$A$2,1))))"
 NOT_WORKING = "The ROC functions are not working here, so new data will give no results."
 NOT_ANSWERING = "The ROC functions are not answering: see the first sheet."
+STATUS, POSITIVE = Formula("status"), Formula("positive")  # the status column, and its label for the cases
 WITH, WITHOUT = "With the condition", "Without the condition"
 LOWER, UPPER = "95% CI, lower", "95% CI, upper"
 ESTIMATE_COLUMNS = ("Measure", "Estimate", "SE", "Lower", "Upper")  # with which a table of estimates starts

@@ -16,11 +16,11 @@ from rocfunctions.documents.blocks import (
 )
 from rocfunctions.documents.contents import Cell, Formula, literal
 from rocfunctions.documents.sections.messages import Messages
-from rocfunctions.documents.templates.formulas import LOWER, NO_ADD_IN, NOT_WORKING, UPPER, Workings
+from rocfunctions.documents.templates.formulas import LOWER, NO_ADD_IN, NOT_WORKING, POSITIVE, UPPER, Workings
 from rocfunctions.documents.templates.reading import HEIGHTS, check_labels, define_columns
 
 LIMITS = {"SE": "SE", "Lower": LOWER, "Upper": UPPER}  # our tables' columns, and what a sheet calls them
-POSITIVE, DIRECTION = Formula("positive"), Formula("direction")
+DIRECTION = Formula("direction")
 
 ADD_IN_CHECK = StatusLine(  # the first block of each sheet, under its title
     Formula(f'IF({NO_ADD_IN},{literal(NOT_WORKING)},"")'), tones={'$A$2<>""': "caution"}

@@ -8,13 +8,7 @@ from typing import Any
 
 from openpyxl.chart import BarChart, ScatterChart
 from openpyxl.chart.axis import ChartLines
-from openpyxl.chart.data_source import (
-    AxDataSource,
-    NumDataSource,
-    NumFmt,
-    NumRef,
-    StrRef,
-)
+from openpyxl.chart.data_source import AxDataSource, NumDataSource, NumFmt, NumRef, StrRef
 from openpyxl.chart.label import DataLabel, DataLabelList
 from openpyxl.chart.legend import Legend, LegendEntry
 from openpyxl.chart.marker import Marker

@@ -20,16 +20,13 @@ from rocfunctions.documents.templates.primer import (
     step6,
     step7,
 )
-from rocfunctions.documents.templates.primer.common import Primer
-from rocfunctions.documents.templates.primer.filling import LiveData, LiveMarker, filling_of
+from rocfunctions.documents.templates.primer.common import Filling, Primer
 from rocfunctions.documents.xlsx.workbook import render
 
-__all__ = ["LiveData", "LiveMarker", "build"]
 
-
-def build(data: LiveData | None = None, *, front: Sequence[Sheet] = ()) -> bytes:
+def build(filling: Filling | None = None, *, front: Sequence[Sheet] = ()) -> bytes:
     """The workbook, without cached values. It holds the example, or else a study's own rows."""
-    book = Primer(example.filling() if data is None else filling_of(data))
+    book = Primer(filling or example.filling())
     parts = start, data_sheet, step4, step5a, step5b, conversions, step6, every_cutoff, spss, step7
     sheets = [part.sheet(book) for part in (*parts, frequencies, logistic, planning, glossary)]
     return render([*front, *sheets, book.workings.sheet()], "ROC analysis, step by step")

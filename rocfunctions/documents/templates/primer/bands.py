@@ -21,6 +21,8 @@ from rocfunctions.documents.contents import Cell, Formula, quiet
 from rocfunctions.documents.styles import COUNT, PERCENT, RATIO, RISK, TWO_DECIMALS
 from rocfunctions.documents.templates.formulas import (
     LOWER,
+    POSITIVE,
+    STATUS,
     UPPER,
     WITH,
     WITHOUT,
@@ -30,14 +32,8 @@ from rocfunctions.documents.templates.formulas import (
     sentence,
 )
 from rocfunctions.documents.templates.primer import example
-from rocfunctions.documents.templates.primer.common import (
-    CHOSEN,
-    POSITIVE,
-    STATUS,
-    Primer,
-)
+from rocfunctions.documents.templates.primer.common import CHOSEN, MAX_BAND_CUTOFFS, MAX_MARKERS, Primer
 from rocfunctions.documents.templates.primer.criteria import AT_10, AT_41, PREVALENCES, PRIMERS_MARKER
-from rocfunctions.documents.templates.primer.filling import MAX_BAND_CUTOFFS, MAX_MARKERS
 
 OWN_CUTOFF = Formula('IF(own_row=0,"",IF(INDEX(own_cutoffs,own_row)="","",INDEX(own_cutoffs,own_row)))')
 MISFIT = "These bands do not fit the marker: nobody scored in one of them. Change them on Step 6."

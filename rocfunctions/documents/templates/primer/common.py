@@ -18,6 +18,8 @@ from rocfunctions.documents.blocks import (
 from rocfunctions.documents.contents import Cell, Formula, literal, quiet
 from rocfunctions.documents.styles import GENERAL
 from rocfunctions.documents.templates.formulas import (
+    POSITIVE,
+    STATUS,
     Call,
     Workings,
     WorkingTable,
@@ -25,9 +27,9 @@ from rocfunctions.documents.templates.formulas import (
     formula,
     sentence,
 )
-from rocfunctions.documents.templates.primer.filling import MAX_MARKERS, Filling
 
-STATUS, POSITIVE, ALL_MARKERS = Formula("status"), Formula("positive"), Formula("markers")
+MAX_MARKERS, MAX_BAND_CUTOFFS = 6, 9
+ALL_MARKERS = Formula("markers")
 DATA_NOTICE = Note(Formula("data_notice"), lines=1, tones={'data_problem<>""': "caution"})
 
 AUC = NumberRule("Type an AUC from 0 to 1, such as 0.75.", 0, 1)
@@ -35,6 +37,25 @@ STANDARD_ERROR = NumberRule("Type a standard error above 0 and at most 0.5, such
 CORRELATION = NumberRule("Type a correlation from -1 to 1.", -1, 1)
 SHARE = NumberRule("Type a percentage above 0% and below 100%, such as 10%.", 1e-9, 1 - 1e-9)
 PEOPLE = NumberRule("Type a whole number of people, 1 or more.", 1, 1e12, whole=True)
+
+
+@dataclass(frozen=True)
+class Filling:
+    """What the yellow cells of the data start with: the example, or a study's own rows."""
+
+    rows: Sequence[Sequence[Cell]]  # with their header
+    own: Sequence[Sequence[Cell]] = ()  # a row for a marker: its choice, a cutoff, and its bands' cutoffs
+    case_label: str | None = None
+    directions: Sequence[str] = ()
+    ranked: Sequence[bool] = ()  # whether a marker's scores only stand for ranks
+    prevalence: float | None = None
+    conventional: bool = False  # the report beside it has the conventional confidence intervals
+    is_example: bool = False
+
+
+def choice(number: int, name: str) -> str:
+    """A marker in a drop-down. It is numbered, so that choosing a name such as =1+1 enters no formula."""
+    return f"{number}. {name}"
 
 
 @dataclass(frozen=True)

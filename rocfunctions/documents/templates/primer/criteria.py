@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from rocfunctions.documents.blocks import Field, Form, ListRule, Rule
 from rocfunctions.documents.contents import Cell, Formula
 from rocfunctions.documents.styles import GENERAL, PERCENT
-from rocfunctions.documents.templates.formulas import WITH, Call, WorkingTable, formula, names
-from rocfunctions.documents.templates.primer import example
-from rocfunctions.documents.templates.primer.common import (
-    CHOSEN,
-    MARKERS,
+from rocfunctions.documents.templates.formulas import (
     POSITIVE,
-    SHARE,
     STATUS,
-    MarkerColumn,
-    Primer,
+    WITH,
+    Call,
+    WorkingTable,
+    formula,
+    names,
 )
+from rocfunctions.documents.templates.primer import example
+from rocfunctions.documents.templates.primer.common import CHOSEN, MARKERS, SHARE, MarkerColumn, Primer
 from rocfunctions.documents.templates.primer.data_names import FIRST
 
 PREVALENCES = names("prevalence", "second_prevalence")

@@ -3,17 +3,23 @@
 from rocfunctions.documents.blocks import Definition, Field, Form, Heading, header_row
 from rocfunctions.documents.contents import Formula, literal, quiet
 from rocfunctions.documents.sections.messages import Messages, first_problem
-from rocfunctions.documents.templates.formulas import NOT_ANSWERING, Workings, formula, names
+from rocfunctions.documents.templates.formulas import (
+    NOT_ANSWERING,
+    POSITIVE,
+    STATUS,
+    Workings,
+    formula,
+    names,
+)
 from rocfunctions.documents.templates.primer import example
 from rocfunctions.documents.templates.primer.common import (
     BEST,
     MARKERS,
-    POSITIVE,
-    STATUS,
+    MAX_MARKERS,
     MarkerColumn,
     Primer,
+    choice,
 )
-from rocfunctions.documents.templates.primer.filling import MAX_MARKERS, choice
 from rocfunctions.documents.templates.reading import HEIGHTS, check_labels, define_columns
 
 WIDTH = MAX_MARKERS + 2

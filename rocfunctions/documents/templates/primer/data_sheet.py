@@ -20,12 +20,7 @@ from rocfunctions.documents.contents import Cell, Formula, quiet
 from rocfunctions.documents.styles import COUNT
 from rocfunctions.documents.templates.formulas import WITH, WITHOUT, result
 from rocfunctions.documents.templates.primer import data_names, example
-from rocfunctions.documents.templates.primer.common import (
-    DATA_NOTICE,
-    MARKERS,
-    Primer,
-)
-from rocfunctions.documents.templates.primer.filling import MAX_MARKERS
+from rocfunctions.documents.templates.primer.common import DATA_NOTICE, MARKERS, MAX_MARKERS, Primer
 from rocfunctions.documents.templates.reading import MAX_LABELS
 
 PRINTED_ROWS = 30
@@ -72,8 +67,8 @@ def _labels(book: Primer) -> Form:
     meaning = Field(Formula("labels_meaning"), look="hint", span=2)
     return Form(
         [
-            [data_names.CASES_LABEL, *_typed(book.filling.cases, MAX_LABELS, offered), meaning],
-            ["Labels of the controls", *_typed(book.filling.controls, MAX_LABELS, offered)],
+            [data_names.CASES_LABEL, *_typed([book.filling.case_label], MAX_LABELS, offered), meaning],
+            ["Labels of the controls", *_typed((), MAX_LABELS, offered)],
             ["Filter values to keep", *_typed((), MAX_LABELS, ANY_TEXT)],
         ],
         {name: (slice(row, row + 1), across) for row, name in enumerate(("cases", "controls", "kept"))},

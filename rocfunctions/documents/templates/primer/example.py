@@ -7,7 +7,7 @@ from rocfunctions.documents.blocks import Column, Heading, TableBlock
 from rocfunctions.documents.contents import Formula, literal
 from rocfunctions.documents.sections.patient import ExamplePatient
 from rocfunctions.documents.templates.formulas import Workings
-from rocfunctions.documents.templates.primer.filling import Filling
+from rocfunctions.documents.templates.primer.common import Filling
 from rocfunctions.files import shipped
 
 BANDS = (8, 24, 31)  # the primer's, for its first marker

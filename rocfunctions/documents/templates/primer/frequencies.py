@@ -16,9 +16,7 @@ from rocfunctions.documents.blocks import (
     header_row,
 )
 from rocfunctions.documents.contents import Cell, Formula, quiet
-from rocfunctions.documents.sections.patient import (
-    WIDTHS,
-)
+from rocfunctions.documents.sections.patient import WIDTHS
 from rocfunctions.documents.styles import COUNT, PERCENT, RATIO, RISK
 from rocfunctions.documents.templates.formulas import (
     WITH,
@@ -29,11 +27,7 @@ from rocfunctions.documents.templates.formulas import (
     result,
     sentence,
 )
-from rocfunctions.documents.templates.primer.common import (
-    DATA_NOTICE,
-    PEOPLE,
-    Primer,
-)
+from rocfunctions.documents.templates.primer.common import DATA_NOTICE, PEOPLE, Primer
 from rocfunctions.documents.templates.primer.criteria import CRITERIA, PREVALENCES
 from rocfunctions.documents.templates.primer.step6 import KEYS
 

@@ -16,6 +16,8 @@ from rocfunctions.documents.contents import Cell, Formula, quiet
 from rocfunctions.documents.styles import COUNT, P_VALUE, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.documents.templates.formulas import (
     LOWER,
+    POSITIVE,
+    STATUS,
     UPPER,
     cautions,
     example_row,
@@ -27,12 +29,10 @@ from rocfunctions.documents.templates.formulas import (
 from rocfunctions.documents.templates.primer.common import (
     ALL_MARKERS,
     DATA_NOTICE,
-    POSITIVE,
-    STATUS,
+    MAX_MARKERS,
     Primer,
     while_holds,
 )
-from rocfunctions.documents.templates.primer.filling import MAX_MARKERS
 
 TERMS, ROOM = 12, 50  # the terms that are shown besides the intercept, and the rows that are calculated
 CHI_SQUARE = "Likelihood-ratio chi-square"

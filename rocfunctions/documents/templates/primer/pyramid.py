@@ -8,14 +8,8 @@ from rocfunctions.documents.blocks import Column, Heading, TableBlock
 from rocfunctions.documents.charts import CASES, CONTROLS, NO_PEN, PENS, Axis, Chart, Pen, Series
 from rocfunctions.documents.contents import Cell, Formula, quiet
 from rocfunctions.documents.styles import EITHER_SIDE, GREY
-from rocfunctions.documents.templates.formulas import WITH, WITHOUT, Workings, formula
-from rocfunctions.documents.templates.primer.common import (
-    CHOSEN,
-    POSITIVE,
-    STATUS,
-    MarkerColumn,
-    Primer,
-)
+from rocfunctions.documents.templates.formulas import POSITIVE, STATUS, WITH, WITHOUT, Workings, formula
+from rocfunctions.documents.templates.primer.common import CHOSEN, MarkerColumn, Primer
 from rocfunctions.documents.templates.primer.criteria import CRITERIA, CutoffChoice
 
 BINS, LABELS = 30, 15

@@ -23,6 +23,8 @@ from rocfunctions.documents.sections.diagrams import roc_chart
 from rocfunctions.documents.styles import ONE_DECIMAL, P_VALUE, SCORE, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.documents.templates.formulas import (
     LOWER,
+    POSITIVE,
+    STATUS,
     UPPER,
     Call,
     WorkingTable,
@@ -38,8 +40,6 @@ from rocfunctions.documents.templates.primer.common import (
     CHOSEN,
     DATA_NOTICE,
     MARKERS,
-    POSITIVE,
-    STATUS,
     MarkerColumn,
     Primer,
 )

@@ -24,6 +24,8 @@ from rocfunctions.documents.styles import COUNT, P_VALUE, SMALL_P, THREE_DECIMAL
 from rocfunctions.documents.templates.formulas import (
     LOWER,
     NOT_ANSWERING,
+    POSITIVE,
+    STATUS,
     UPPER,
     WorkingTable,
     formula,
@@ -38,15 +40,13 @@ from rocfunctions.documents.templates.primer.common import (
     CORRELATION,
     DATA_NOTICE,
     MARKERS,
-    POSITIVE,
+    MAX_MARKERS,
     STANDARD_ERROR,
-    STATUS,
     MarkerColumn,
     Primer,
     advice_on,
 )
 from rocfunctions.documents.templates.primer.data_names import FIRST
-from rocfunctions.documents.templates.primer.filling import MAX_MARKERS
 from rocfunctions.documents.templates.primer.step4 import correlation_table, curve, curve_table, pair_row
 
 A, B = MarkerColumn("_a"), MarkerColumn("_b")

@@ -8,6 +8,8 @@ from rocfunctions.documents.contents import NO_POINT, Cell, Formula, literal, qu
 from rocfunctions.documents.sections.diagrams import rate_axis
 from rocfunctions.documents.styles import COUNT, GENERAL, THREE_DECIMALS
 from rocfunctions.documents.templates.formulas import (
+    POSITIVE,
+    STATUS,
     Call,
     WorkingTable,
     cautions,
@@ -18,14 +20,7 @@ from rocfunctions.documents.templates.formulas import (
     source_note,
 )
 from rocfunctions.documents.templates.primer import bands, every_cutoff
-from rocfunctions.documents.templates.primer.common import (
-    CHOSEN,
-    DATA_NOTICE,
-    POSITIVE,
-    STATUS,
-    Primer,
-    advice_on,
-)
+from rocfunctions.documents.templates.primer.common import CHOSEN, DATA_NOTICE, Primer, advice_on
 from rocfunctions.documents.templates.primer.criteria import (
     AS_TYPED,
     AT_10,

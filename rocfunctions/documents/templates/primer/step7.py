@@ -25,12 +25,7 @@ from rocfunctions.documents.styles import PERCENT, RATIO, RISK
 from rocfunctions.documents.templates.formulas import NOT_ANSWERING, result
 from rocfunctions.documents.templates.primer import example
 from rocfunctions.documents.templates.primer.bands import MISFIT
-from rocfunctions.documents.templates.primer.common import (
-    CHOSEN,
-    DATA_NOTICE,
-    SHARE,
-    Primer,
-)
+from rocfunctions.documents.templates.primer.common import CHOSEN, DATA_NOTICE, SHARE, Primer
 from rocfunctions.wording.cautions import SMALL_GROUP
 
 FURTHER_TESTS = 4

@@ -27,6 +27,7 @@ from rocfunctions.documents.contents import Cell, Formula, quiet
 from rocfunctions.documents.sections.messages import Messages, first_problem
 from rocfunctions.documents.styles import COUNT
 from rocfunctions.documents.templates.formulas import (
+    POSITIVE,
     WITH,
     WITHOUT,
     Workings,
@@ -39,7 +40,6 @@ from rocfunctions.documents.templates.formulas import (
 from rocfunctions.documents.templates.ratings_common import (
     ADD_IN_CHECK,
     DIRECTION,
-    POSITIVE,
     READING_HELP,
     label_problem,
     read_as,

@@ -8,8 +8,6 @@ from rocfunctions.documents.templates.reader_study import curve_sheet, data, res
 from rocfunctions.documents.templates.reader_study.live_readings import MAX_MODALITIES, LiveReadings, example
 from rocfunctions.documents.xlsx.workbook import render
 
-__all__ = ["LiveReadings", "build"]
-
 
 def build(readings: LiveReadings | None = None, *, front: Sequence[Sheet] = ()) -> bytes:
     """Without cached values. Filled with a study's own readings, it has room for just their modalities."""

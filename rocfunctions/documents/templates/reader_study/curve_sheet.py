@@ -6,8 +6,8 @@ from rocfunctions.documents.blocks import Beside, Block, Field, Form, Heading, N
 from rocfunctions.documents.charts import GUIDE, PENS, Series
 from rocfunctions.documents.contents import NO_POINT, Formula
 from rocfunctions.documents.sections.diagrams import roc_chart_unless
-from rocfunctions.documents.templates.formulas import Workings, cautions, formula, result
-from rocfunctions.documents.templates.ratings_common import ADD_IN_CHECK, DIRECTION, POSITIVE
+from rocfunctions.documents.templates.formulas import POSITIVE, Workings, cautions, formula, result
+from rocfunctions.documents.templates.ratings_common import ADD_IN_CHECK, DIRECTION
 from rocfunctions.documents.templates.reader_study.data import (
     ALGORITHM,
     MODALITIES,

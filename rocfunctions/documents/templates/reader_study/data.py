@@ -13,10 +13,9 @@ from rocfunctions.documents.blocks import (
 )
 from rocfunctions.documents.contents import Formula, literal, quiet
 from rocfunctions.documents.sections.messages import Messages, first_problem
-from rocfunctions.documents.templates.formulas import Workings, cautions, formula, names, sentence
+from rocfunctions.documents.templates.formulas import POSITIVE, Workings, cautions, formula, names, sentence
 from rocfunctions.documents.templates.ratings_common import (
     DIRECTION,
-    POSITIVE,
     READING_HELP,
     label_problem,
     read_as,

@@ -8,10 +8,9 @@ from random import Random
 from statistics import NormalDist
 
 from rocfunctions.documents.contents import Cell
-from rocfunctions.documents.templates.capacity import check_capacity
 from rocfunctions.wording.scores import number_text
 
-MAX_ROWS, MAX_READERS, MAX_MODALITIES = 50_000, 20, 4
+MAX_READERS, MAX_MODALITIES = 20, 4
 SYNTHETIC = "Synthetic"  # how each of the example's cases is named
 ROLES = ("Reader", "Modality", "Case", "Status", "Rating")
 
@@ -32,14 +31,6 @@ class LiveReadings:
     modality: Sequence[Label | None] | None = None
     direction: str = "higher"
     algorithm: Label | None = None
-
-    def __post_init__(self) -> None:
-        sizes = {
-            "readings": (len(self.ratings), MAX_ROWS),
-            "readers, with any algorithm": (len(set(self.reader)), MAX_READERS),
-            "modalities": (self.n_modalities, MAX_MODALITIES),
-        }
-        check_capacity(sizes)
 
     @property
     def n_modalities(self) -> int:

@@ -8,6 +8,7 @@ from rocfunctions.documents.styles import COUNT, P_VALUE, THREE_DECIMALS, TWO_DE
 from rocfunctions.documents.templates.formulas import (
     LOWER,
     NOT_ANSWERING,
+    POSITIVE,
     UPPER,
     Call,
     Workings,
@@ -16,12 +17,7 @@ from rocfunctions.documents.templates.formulas import (
     formula,
     result,
 )
-from rocfunctions.documents.templates.ratings_common import (
-    ADD_IN_CHECK,
-    DIRECTION,
-    LIMITS,
-    POSITIVE,
-)
+from rocfunctions.documents.templates.ratings_common import ADD_IN_CHECK, DIRECTION, LIMITS
 from rocfunctions.documents.templates.reader_study.curve_sheet import fitted_auc
 from rocfunctions.documents.templates.reader_study.data import (
     ABOVE_THE_READERS,
