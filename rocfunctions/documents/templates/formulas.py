@@ -25,10 +25,6 @@ from rocfunctions.documents.blocks import (
 from rocfunctions.documents.contents import NO_POINT, NO_VALUE, Cell, Formula, literal, quiet
 from rocfunctions.functions import CATALOGUE, call
 
-# A condition for a StatusLine: it calls a function with no input to wait for. A range that ends in INDEX
-# keeps Excel calculating it on opening after Excel has saved the file, and is not volatile in Calc.
-NO_ADD_IN = "ISERROR(POSTERIOR(0.5,ROWS(Workings!$A$1:INDEX(Workings!$A$1:$A$2,1))))"
-NOT_WORKING = "The ROC functions are not working here, so new data will give no results."
 NOT_ANSWERING = "The ROC functions are not answering: see the first sheet."
 STATUS, POSITIVE = Formula("status"), Formula("positive")  # the status column, and its label for the cases
 WITH, WITHOUT = "With the condition", "Without the condition"
@@ -75,9 +71,9 @@ def sentence(read_out: Call, unless: str | None = None, lines: int = 2) -> Sente
     return Sentence(result(read_out.through("ROC_SENTENCE"), unless, NOT_ANSWERING), lines=lines)
 
 
-def source_note(made: Call, remark: str = "") -> Note:
+def source_note(made: Call, remark: str) -> Note:
     """The formula that a user would type to get the same table."""
-    return Note(f"These results come from ={made}. {remark}".strip())
+    return Note(f"These results come from ={made}. {remark}")
 
 
 def cautions(checked: Call, unless: str | None = None, lines: int = 1) -> Caution:
@@ -147,6 +143,10 @@ class WorkingTable:
         """`row` counts the header as 1, and may be a formula. Past the table's end the cell is empty."""
         return quiet(f"INDEX({self.name},{row},{self.header.index(column) + 1})", "")
 
+    def labelled(self, row: str, column: str = "Estimate") -> Formula:
+        """One cell of any table whose rows are fixed."""
+        return self.at(example_row(self.call.function, row), column)
+
     def column(self, column: str) -> list[Cell]:
         return [self.at(row, column) for row in range(2, self.rows + 2)]
 
@@ -170,6 +170,10 @@ class Workings:
     def add_last(self, *blocks: Block) -> None:
         """Long tables go to the foot of the sheet."""
         self._last += blocks
+
+    def define(self, name: str, text: str) -> None:
+        """Name a range, which may depend on an input."""
+        self.add(Definition(name, Formula(text)))
 
     def text(self, name: str, label: str, text: Call | Formula | str) -> Formula:
         """Work some words out once, under a name. They are empty where they have no answer."""

@@ -1,7 +1,8 @@
 """The sheets that a workbook for xlwings Lite begins with, and the starter workbook."""
 
-import csv
 from collections.abc import Sequence
+
+from numpy import s_
 
 from rocfunctions.documents.blocks import (
     ANY_NUMBER,
@@ -24,7 +25,7 @@ from rocfunctions.documents.contents import Formula, literal
 from rocfunctions.documents.styles import PERCENT, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.documents.templates import selftest
 from rocfunctions.documents.templates.formulas import result
-from rocfunctions.files import shipped
+from rocfunctions.documents.templates.reading import sample_rows
 from rocfunctions.functions.registry.examples import CT_RATINGS
 
 _TITLE = "ROC functions for Excel on a Mac and the web"
@@ -64,14 +65,8 @@ def front(check: str, passed: str, top: Sequence[Block] = (), rest: Sequence[Blo
     }
     answer = f"IFERROR({check}(empty_and_zero,empty_and_zero),{literal(_NOT_RUNNING)})"
     verdict = Formula(f"IF(NOW()=0,{literal(_NOT_CHECKED_YET)},{answer})")
-    cells = Form(
-        [
-            ["An empty cell", Field(None)],
-            ["A zero", Field(0.0)],
-            ["Verdict", Field(verdict, name="host_check")],
-        ],
-        {"empty_and_zero": (slice(0, 2), slice(1, 2))},
-    )
+    tested: list[list[Field | str]] = [["An empty cell", Field(None)], ["A zero", Field(0.0)]]
+    cells = Form([*tested, ["Verdict", Field(verdict, name="host_check")]], {"empty_and_zero": s_[:2, 1:2]})
     start = [
         Sentence(Formula("host_check"), name="host_verdict", tones=tones),
         *top,
@@ -114,10 +109,9 @@ def _main_formulas() -> list[Block]:
 
 
 def _sample_sheet() -> Sheet:
-    with (shipped("workbook_templates") / "primer_synthetic.csv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
+    header, *rows = sample_rows("primer_synthetic.csv")
     columns = [
-        Column(name, [float(row[name]) for row in rows], name=name, rule=ANY_NUMBER)
+        Column(name, [float(row[header.index(name)]) for row in rows], name=name, rule=ANY_NUMBER)
         for name in _SAMPLE_COLUMNS
     ]
     note = Note(f"{len(rows)} synthetic patients. any_mood is 1 for a mood disorder and 0 for none.")

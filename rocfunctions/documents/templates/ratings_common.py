@@ -1,30 +1,18 @@
-"""What the two rating workbooks share: rows pasted on a sheet, wide tables, and the check of the add-in."""
+"""What the two rating workbooks share: a sheet of pasted rows, and the cells that say how to read them."""
 
 from collections.abc import Sequence
 
 from openpyxl.utils import get_column_letter
 
-from rocfunctions.documents.blocks import (
-    ANY_TEXT,
-    Block,
-    Definition,
-    Input,
-    ListRule,
-    PasteArea,
-    Sheet,
-    StatusLine,
-)
-from rocfunctions.documents.contents import Cell, Formula, literal
+from rocfunctions.documents.blocks import ANY_TEXT, Block, Input, ListRule, PasteArea, Sheet
+from rocfunctions.documents.contents import Cell, Formula
 from rocfunctions.documents.sections.messages import Messages
-from rocfunctions.documents.templates.formulas import LOWER, NO_ADD_IN, NOT_WORKING, POSITIVE, UPPER, Workings
+from rocfunctions.documents.templates.formulas import LOWER, POSITIVE, UPPER, Workings
+from rocfunctions.documents.templates.notices import ADD_IN_CHECK
 from rocfunctions.documents.templates.reading import HEIGHTS, check_labels, define_columns
 
-LIMITS = {"SE": "SE", "Lower": LOWER, "Upper": UPPER}  # our tables' columns, and what a sheet calls them
+SE_AND_CI = {"SE": "SE", "Lower": LOWER, "Upper": UPPER}  # our tables' columns, and what a sheet calls them
 DIRECTION = Formula("direction")
-
-ADD_IN_CHECK = StatusLine(  # the first block of each sheet, under its title
-    Formula(f'IF({NO_ADD_IN},{literal(NOT_WORKING)},"")'), tones={'$A$2<>""': "caution"}
-)
 
 _CASES_LABEL = "Label of the cases"
 _INDENT = 2  # the labels and the yellow cells stand to the left of the rows
@@ -52,11 +40,11 @@ def rows_sheet(
     last = len(columns) - 1
     sizes = {name: [cells(at, at, height) for height in HEIGHTS] for at, name in enumerate(columns)}
     define_columns(workings, sizes)
-    workings.add(Definition("all_rows", Formula(cells(0, last, HEIGHTS[-1]))))
+    workings.define("all_rows", cells(0, last, HEIGHTS[-1]))
     workings.value("has_rows", "There is more than a header", f"filled_cells>{len(columns)}")
     top = f'SUMPRODUCT(MATCH(1,1*({cells(last, last, HEIGHTS[0])}<>""),0))'
     workings.value("header_row", "The first row that is filled", top)
-    workings.add(Definition("headers", Formula("INDEX(all_rows,header_row,0)")))
+    workings.define("headers", "INDEX(all_rows,header_row,0)")
     label = 'IF(ISLOGICAL(positive_label),1*positive_label,positive_label)&""'
     workings.value(POSITIVE.text, "The label of the cases", label)
     pasted = PasteArea(rows, {"first_row": (slice(0, 1), slice(0, len(columns)))}, _INDENT)

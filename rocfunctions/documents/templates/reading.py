@@ -1,16 +1,24 @@
-"""How a template reads pasted rows: how far down they go, and which labels their status holds."""
+"""How a template reads rows: its sample, how far down pasted ones go, and which labels their status holds."""
 
+import csv
 from collections.abc import Mapping, Sequence
 
-from rocfunctions.documents.blocks import Column, Definition, Field, Form, Heading, TableBlock
+from rocfunctions.documents.blocks import Column, Field, Form, Heading, TableBlock
 from rocfunctions.documents.contents import Formula, quiet
 from rocfunctions.documents.sections.messages import Messages
 from rocfunctions.documents.templates.formulas import Workings, formula
+from rocfunctions.files import shipped
 
 MAX_LABELS = 6
 # The formulas read the shortest of these that holds all the rows. A whole column is slow in Calc, and a
 # range that ends in INDEX or OFFSET makes Excel recalculate on opening, even without the add-in.
 HEIGHTS = (300, 700, 1_000, 2_000, 3_500, 6_000, 12_000, 21_000, 35_000, 51_000, 100_000, 300_000, 1_048_576)
+
+
+def sample_rows(file_name: str) -> list[list[str]]:
+    """One of the shipped sample files, with its header."""
+    with (shipped("workbook_templates") / file_name).open(encoding="utf-8") as file:
+        return list(csv.reader(file))
 
 
 def define_columns(workings: Workings, columns: Mapping[str, Sequence[str]], unless: str = "FALSE") -> None:
@@ -25,7 +33,7 @@ def define_columns(workings: Workings, columns: Mapping[str, Sequence[str]], unl
     shortest = f"IF({unless},NA(),MATCH(filled_cells,filled_by_size,0))"
     workings.value("data_size", "The shortest range that holds them", shortest)
     for name, ranges in columns.items():
-        workings.add(Definition(name, Formula(f"CHOOSE(data_size,{','.join(ranges)})")))
+        workings.define(name, f"CHOOSE(data_size,{','.join(ranges)})")
 
 
 def check_labels(workings: Workings, column: str, header: str, input_label: str, sheet: str) -> Messages:

@@ -4,17 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rocfunctions.documents.blocks import (
-    Block,
-    Caution,
-    Column,
-    Definition,
-    Field,
-    Input,
-    ListRule,
-    Note,
-    NumberRule,
-)
+from rocfunctions.documents.blocks import Block, Caution, Column, Field, Input, ListRule, Note, NumberRule
 from rocfunctions.documents.contents import Cell, Formula, literal, quiet
 from rocfunctions.documents.styles import GENERAL
 from rocfunctions.documents.templates.formulas import (
@@ -116,7 +106,7 @@ class Primer:
         self.workings.value(
             marker.failed, "It has no result", f"NOT(ISNUMBER(INDEX(marker_aucs,{marker.number})))"
         )
-        self.workings.add(Definition(marker.scores.text, Formula(f"INDEX(markers,0,{marker.number})")))
+        self.workings.define(marker.scores.text, f"INDEX(markers,0,{marker.number})")
 
     def summary(self, marker: MarkerColumn) -> WorkingTable:
         made = marker.call("ROC_SUMMARY")
@@ -125,7 +115,7 @@ class Primer:
     def of_marker(self, marker: MarkerColumn, stem: str) -> str:
         """Name one of the six markers' tables, such as curve_1, by the marker that is chosen."""
         name, tables = f"{stem}{marker.suffix}", ",".join(f"{stem}{each.suffix}" for each in MARKERS)
-        self.workings.add(Definition(name, Formula(f"CHOOSE({marker.number},{tables})")))
+        self.workings.define(name, f"CHOOSE({marker.number},{tables})")
         return name
 
     def choose(

@@ -1,6 +1,6 @@
 """The names through which every sheet reads the Data sheet, and what is said when that goes wrong."""
 
-from rocfunctions.documents.blocks import Definition, Field, Form, Heading, header_row
+from rocfunctions.documents.blocks import Field, Form, Heading, header_row
 from rocfunctions.documents.contents import Formula, literal, quiet
 from rocfunctions.documents.sections.messages import Messages, first_problem
 from rocfunctions.documents.templates.formulas import (
@@ -11,6 +11,7 @@ from rocfunctions.documents.templates.formulas import (
     formula,
     names,
 )
+from rocfunctions.documents.templates.notices import error_value
 from rocfunctions.documents.templates.primer import example
 from rocfunctions.documents.templates.primer.common import (
     BEST,
@@ -46,7 +47,7 @@ def define(book: Primer) -> None:
     sizes = range(1, len(HEIGHTS) + 1)
     columns = {part: [f"{part}_size_{size}" for size in sizes] for part in PARTS}
     define_columns(book.workings, columns, "is_mixed" if book.filling.is_example else "FALSE")
-    book.workings.add(Definition("data_headers", Formula("INDEX(all_data,1,0)")))
+    book.workings.define("data_headers", "INDEX(all_data,1,0)")
     of_label = check_labels(book.workings, "labels", "INDEX(labels,1)", CASES_LABEL, "Data")
     _status(book.workings)
     _markers(book)
@@ -57,7 +58,7 @@ def define(book: Primer) -> None:
 
 def _status(workings: Workings) -> None:
     """A plain pair of labels is read as it stands, which spares every formula a call of ROC_STATUS."""
-    workings.add(Definition(STATUS.text, Formula(f"CHOOSE(status_way,labels,{RECODED},{FILTERED})")))
+    workings.define(STATUS.text, f"CHOOSE(status_way,labels,{RECODED},{FILTERED})")
     first = "INDEX(cases,1,1)"
     workings.value(
         "status_way",
@@ -99,7 +100,7 @@ def _markers(book: Primer) -> None:
                 Field(quiet(f'IF(OR({caution}="",status_at_fault),"",{advice})', "")),
             ]
         )
-        book.workings.add(Definition(marker.scores.text, Formula(f"INDEX(markers,0,{number})")))
+        book.workings.define(marker.scores.text, f"INDEX(markers,0,{number})")
     columns = "names", "directions", "choices", "ranked", "cautions", "flags", "advice"
     ranges = {f"marker_{word}": (slice(1, None), slice(at, at + 1)) for at, word in enumerate(columns)}
     book.workings.add(Heading("The markers"), Form(rows, ranges))
@@ -141,7 +142,7 @@ def _notices(workings: Workings, of_label: Messages, has_example: bool) -> None:
     workings.text("first_advice", "The most serious caution", f"INDEX(marker_advice,{first})")
     problems: Messages = {
         "filled_cells=0": "There are no data yet: paste a status column and a marker on the Data sheet.",
-        "ISERROR(SUM(all_data))": "A cell on the Data sheet holds an error value. Correct it or clear it.",
+        **error_value("all_data", "Data"),
         "marker_count=0": "There is no marker yet: paste one to the right of the status on the Data sheet.",
         "ISERROR(status_problem)": NOT_ANSWERING,
         "status_at_fault": Formula("status_advice"),

@@ -19,15 +19,16 @@ from rocfunctions.documents.blocks import (
 from rocfunctions.documents.contents import Cell, Formula, quiet
 from rocfunctions.documents.styles import COUNT
 from rocfunctions.documents.templates.formulas import WITH, WITHOUT, result
+from rocfunctions.documents.templates.notices import how_to_paste
 from rocfunctions.documents.templates.primer import data_names, example
 from rocfunctions.documents.templates.primer.common import DATA_NOTICE, MARKERS, MAX_MARKERS, Primer
 from rocfunctions.documents.templates.reading import MAX_LABELS
 
 PRINTED_ROWS = 30
 INSTRUCTIONS = (
-    "To use your own data, click the yellow header under “Status”, press Ctrl+Shift+End, then Delete. Paste "
-    "your columns there as values, with their headers. Each row must be a different person: for several rows "
-    "per patient, use ROC_CLUSTERED or the report. A row with a missing value is left out for that marker."
+    f"{how_to_paste('data', 'under “Status”', 'your')}. Each row must be a different person: for several "
+    "rows per patient, use ROC_CLUSTERED or the report. A row with a missing value is left out for that "
+    "marker."
 )
 LABELS = (
     "Leave these blank for 1/0, yes/no and the like. For two other labels, type that of the cases. For more "

@@ -1,6 +1,5 @@
 """The example's rows, and how the workbook tells whether they are still there."""
 
-import csv
 from operator import mul
 
 from rocfunctions.documents.blocks import Column, Heading, TableBlock
@@ -8,7 +7,7 @@ from rocfunctions.documents.contents import Formula, literal
 from rocfunctions.documents.sections.patient import ExamplePatient
 from rocfunctions.documents.templates.formulas import Workings
 from rocfunctions.documents.templates.primer.common import Filling
-from rocfunctions.files import shipped
+from rocfunctions.documents.templates.reading import sample_rows
 
 BANDS = (8, 24, 31)  # the primer's, for its first marker
 PATIENT = ExamplePatient("primers_marker", score=27, prior=241 / 589)
@@ -16,8 +15,7 @@ HEAD, TAIL = 8, 12  # the rows at either end by which the example is recognised
 
 
 def _read() -> tuple[list[str], list[list[float]]]:
-    with (shipped("workbook_templates") / "primer_synthetic.csv").open(encoding="utf-8") as file:
-        header, *rows = (row[1:] for row in csv.reader(file))
+    header, *rows = (row[1:] for row in sample_rows("primer_synthetic.csv"))
     return header, [[float(cell) for cell in row] for row in rows]
 
 

@@ -14,7 +14,7 @@ from rocfunctions.documents.blocks import (
     Text,
 )
 from rocfunctions.documents.contents import Formula, Link, literal
-from rocfunctions.documents.templates.formulas import NO_ADD_IN, NOT_WORKING
+from rocfunctions.documents.templates.notices import NO_ADD_IN, NOT_WORKING
 from rocfunctions.documents.templates.primer.common import DATA_NOTICE, Primer
 
 QUESTIONS = {

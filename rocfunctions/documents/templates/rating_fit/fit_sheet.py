@@ -20,16 +20,10 @@ from rocfunctions.documents.contents import Cell, literal, quiet
 from rocfunctions.documents.sections.rating_charts import rating_charts
 from rocfunctions.documents.styles import COUNT, P_VALUE, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.documents.templates.formulas import WITH, WITHOUT, Call, cautions, formula, result, sentence
-from rocfunctions.documents.templates.rating_fit.further_sheets import BINORMAL, Tables
-from rocfunctions.documents.templates.rating_fit.sources import (
-    AUC,
-    CATEGORIES,
-    COUNTS,
-    NO_AUC,
-    NOTICE,
-    STOPPED,
-)
-from rocfunctions.documents.templates.ratings_common import ADD_IN_CHECK, LIMITS
+from rocfunctions.documents.templates.notices import ADD_IN_CHECK, NOTICE, STOPPED
+from rocfunctions.documents.templates.rating_fit.further_sheets import BINORMAL, Tables, detail
+from rocfunctions.documents.templates.rating_fit.sources import AUC, CATEGORIES, COUNTS, NO_AUC
+from rocfunctions.documents.templates.ratings_common import SE_AND_CI
 from rocfunctions.inputs.counts import DEFAULT_RATES
 from rocfunctions.wording.ratings import FAR_ABOVE
 
@@ -43,9 +37,9 @@ def sheet(tables: Tables) -> Sheet:
 
 
 def _estimate(label: str, fit: Call, row: str, name: str | None = None) -> list[Field | Cell]:
-    estimate, *limits = (result(fit.get(row, column)) for column in (None, *LIMITS))
+    estimate, *others = (result(fit.get(row, column)) for column in (None, *SE_AND_CI))
     first = Field(estimate, THREE_DECIMALS, look="result", name=name)
-    return [label, first, *(Field(limit, THREE_DECIMALS) for limit in limits)]
+    return [label, first, *(Field(other, THREE_DECIMALS) for other in others)]
 
 
 def _printed(figure: str) -> Field:
@@ -53,16 +47,12 @@ def _printed(figure: str) -> Field:
 
 
 def _aucs() -> list[Block]:
+    empirical = _estimate("Mann–Whitney (no model)", AUC, "Area", "empirical_auc")
+    binormal = _estimate("Binormal maximum likelihood, Az", BINORMAL, "Az", "binormal_auc")
     rows: list[Sequence[Field | Cell]] = [
-        [*header_row("Method", "AUC", *LIMITS.values()), _printed('"Pak et al. print"')],
-        [
-            *_estimate("Mann–Whitney (no model)", AUC, "Area", "empirical_auc"),
-            _printed("INDEX(printed_empirical,source-2)"),
-        ],
-        [
-            *_estimate("Binormal maximum likelihood, Az", BINORMAL, "Az", "binormal_auc"),
-            _printed("INDEX(printed_binormal,source-2)"),
-        ],
+        [*header_row("Method", "AUC", *SE_AND_CI.values()), _printed('"Pak et al. print"')],
+        [*empirical, _printed("INDEX(printed_empirical,source-2)")],
+        [*binormal, _printed("INDEX(printed_binormal,source-2)")],
         _estimate("Proper binormal", PROPER, "Area", "proper_auc"),
     ]
     return [Form(rows), cautions(BINORMAL, STOPPED, lines=3)]
@@ -80,35 +70,29 @@ def _charts(tables: Tables) -> list[Block]:
         Note(
             "Where the two fits agree, the black dashes run along the pale line. On the right the binormal "
             "curve is a straight line with intercept a and slope b, and a rate beyond 0.1% or 99.9% lies off "
-            "the axes. The CI holds at each specificity by itself."
+            "the axes. The CI is pointwise: it applies to one specificity at a time."
         ),
     ]
 
 
 def _parameters() -> list[Block]:
-    header = header_row("Parameter", "Estimate", *LIMITS.values())
+    header = header_row("Parameter", "Estimate", *SE_AND_CI.values())
     # The two fits share most cautions, which stand once, at the top.
     far_above = literal("This AUC is well above Mann–Whitney's, so much of it rests on the model.")
     its_own = f'IF(proper_auc-empirical_auc>{FAR_ABOVE},{far_above},"")'
     caution = f"IF(AND({_NO_BINORMAL},proper_auc>0),{PROPER.through('ROC_CAUTIONS')},{its_own})"
+    binormal = _estimate("a, the intercept", BINORMAL, "a"), _estimate("b, the slope", BINORMAL, "b")
+    proper = _estimate("d_a, the separation", PROPER, "d_a"), _estimate("c, the asymmetry", PROPER, "c")
     return [
         Heading("The binormal curve"),
-        Form(
-            [header, _estimate("a, the intercept", BINORMAL, "a"), _estimate("b, the slope", BINORMAL, "b")]
-        ),
+        Form([header, *binormal]),
         Note(
             "On the scale behind the ratings, people with the condition lie a of their own SDs above those "
             "without, whose SD is b times theirs."
         ),
         sentence(BINORMAL, _NO_BINORMAL, lines=3),
         Heading("The proper binormal curve"),
-        Form(
-            [
-                header[:3],
-                _estimate("d_a, the separation", PROPER, "d_a")[:3],
-                _estimate("c, the asymmetry", PROPER, "c")[:3],
-            ]
-        ),
+        Form([row[:3] for row in (header, *proper)]),  # they have no CIs
         Note(
             "It cannot hook below the chance line. Prefer it when the binormal one hooks or cannot be fitted."
         ),
@@ -131,7 +115,7 @@ def _goodness_of_fit(tables: Tables) -> list[Block]:
     ]
     counts = [Column("Category", tables.names, text=True)]
     for group, title in ("Negatives", WITHOUT), ("Positives", WITH):
-        expected = [tables.detail(f"Expected {group.lower()}", at) for at in range(2, CATEGORIES + 2)]
+        expected = [detail(f"Expected {group.lower()}", at) for at in range(2, CATEGORIES + 2)]
         counts.append(Column(f"{title}: observed", tables.observed.column(group)[:CATEGORIES], COUNT))
         counts.append(Column("Expected by the binormal curve", expected, TWO_DECIMALS))
     return [

@@ -25,29 +25,16 @@ from rocfunctions.documents.templates.formulas import (
     result,
     sentence,
 )
-from rocfunctions.documents.templates.rating_fit.sources import (
-    CATEGORIES,
-    COUNTS,
-    INFORMATION,
-    NOTICE,
-    STOPPED,
-)
-from rocfunctions.documents.templates.ratings_common import ADD_IN_CHECK
+from rocfunctions.documents.templates.notices import ADD_IN_CHECK, NOTICE, STOPPED
+from rocfunctions.documents.templates.rating_fit.sources import CATEGORIES, COUNTS, INFORMATION
 from rocfunctions.inputs.counts import DEFAULT_RATES
 
 BINORMAL = formula("BINORMAL_FIT", *COUNTS, INFORMATION)
 _POINTS = formula("BINORMAL_POINTS", *COUNTS, None, INFORMATION)
 _FIVE_DECIMALS = "0.00000"
 _FIRST_CUTOFF = example_row("BINORMAL_FIT", "z(1)")
-_DETAILS = (  # the first rows of BINORMAL_DETAILS
-    "Parameter",
-    "Least-squares start",
-    "Maximum likelihood",
-    "Category",
-    "Expected negatives",
-    "Expected positives",
-    "Covariance",
-)
+_DETAILS = formula("BINORMAL_DETAILS", *COUNTS, INFORMATION)
+_ABOVE_THE_MATRIX = example_row(_DETAILS.function, "Covariance")
 _PLOTTED_POINTS = 100
 
 
@@ -65,15 +52,14 @@ class Tables:
         places = self.observed.column("Category")[:CATEGORIES]
         return [quiet(f'INDEX(category_names,{place})&""', "") for place in places]
 
-    @staticmethod
-    def detail(row: str, column: int) -> Formula:
-        return quiet(f"INDEX(details,{_DETAILS.index(row) + 1},{column})", "")
+
+def detail(row: str, column: int) -> Formula:
+    return quiet(f"INDEX(details,{example_row(_DETAILS.function, row)},{column})", "")
 
 
 def calculate(workings: Workings) -> Tables:
-    details = formula("BINORMAL_DETAILS", *COUNTS, INFORMATION)
-    size = len(_DETAILS) + CATEGORIES + 1, CATEGORIES + 2
-    workings.array("details", "The binormal fit's workings", details, size, STOPPED)
+    size = _ABOVE_THE_MATRIX + CATEGORIES + 1, CATEGORIES + 2
+    workings.array("details", "The binormal fit's workings", _DETAILS, size, STOPPED)
     curve, rates = formula("BINORMAL_CURVE", *COUNTS, None, None, INFORMATION), len(DEFAULT_RATES)
     return Tables(
         workings.table("observed", "The observed points", formula("RATING_POINTS", *COUNTS), _PLOTTED_POINTS),
@@ -85,30 +71,10 @@ def calculate(workings: Workings) -> Tables:
 
 
 def sheets(tables: Tables) -> list[Sheet]:
-    lead = [ADD_IN_CHECK, NOTICE]
-    return [
-        Sheet(
-            "Points",
-            "Cutoffs and operating points",
-            [*lead, *_operating_points(tables)],
-            (7, 21, *[8] * 2, *[11.5] * 8),
-            landscape=True,
-            one_page=True,
-        ),
-        Sheet("Curve", "Sensitivity along the curves", [*lead, *_curves(tables)], (20, *[18] * 4)),
-        Sheet(
-            "Covariance",
-            "Start and covariances",
-            [Beside([*lead, *_iterations()], [], 11), *_covariances(tables)],
-            (20, *[9.5] * (CATEGORIES + 1)),
-            landscape=True,
-            pages_wide=2,
-            one_page=True,
-        ),
-    ]
+    return [_points_sheet(tables), _curve_sheet(tables), _covariance_sheet()]
 
 
-def _operating_points(tables: Tables) -> list[Block]:
+def _points_sheet(tables: Tables) -> Sheet:
     cutoffs = range(_FIRST_CUTOFF, _FIRST_CUTOFF + CATEGORIES - 1)
     columns = [
         Column("Cutoff", tables.points.column("Cut"), text=True),
@@ -122,18 +88,21 @@ def _operating_points(tables: Tables) -> list[Block]:
         )
         for point, header in ("Expected", f"{title}, expected"), ("Lower", LOWER), ("Upper", UPPER):
             columns.append(Column(header, tables.points.column(f"{point} {rate.lower()}"), THREE_DECIMALS))
-    return [
+    blocks: list[Block] = [
+        ADD_IN_CHECK,
+        NOTICE,
         sentence(_POINTS, STOPPED, lines=3),
         Note(
             "The confidence intervals (CIs) show how far each cutoff could move along the fitted curve, as "
-            "in ROCFIT, so they are asymmetric. For the uncertainty in the curve itself, see the Curve "
-            "sheet."
+            "in ROCFIT, so they are asymmetric. For the uncertainty in the curve itself, see the Curve sheet."
         ),
         TableBlock(columns),
     ]
+    widths = (7, 21, *[8] * 2, *[11.5] * 8)
+    return Sheet("Points", "Cutoffs and operating points", blocks, widths, landscape=True, one_page=True)
 
 
-def _curves(tables: Tables) -> list[Block]:
+def _curve_sheet(tables: Tables) -> Sheet:
     rate, no_rate = Formula("chosen_rate"), f"OR({STOPPED},NOT(ISNUMBER(chosen_rate)))"
     columns = {
         "1 − specificity": DEFAULT_RATES.tolist(),
@@ -142,7 +111,9 @@ def _curves(tables: Tables) -> list[Block]:
         UPPER: tables.curve.column("Upper"),
         "Sensitivity, proper": tables.proper_curve.column("Sensitivity"),
     }
-    return [
+    blocks: list[Block] = [
+        ADD_IN_CHECK,
+        NOTICE,
         Input(
             "1 − specificity", 0.1, PERCENT, name=rate.text, rule=PROBABILITY, hint="Read the curves here."
         ),
@@ -150,23 +121,27 @@ def _curves(tables: Tables) -> list[Block]:
         sentence(formula("PROPER_CURVE", *COUNTS, rate), f"OR({no_rate},NOT(ISNUMBER(proper_auc)))", lines=1),
         TableBlock([Column(header, cells, THREE_DECIMALS) for header, cells in columns.items()]),
     ]
+    return Sheet("Curve", "Sensitivity along the curves", blocks, (20, *[18] * 4))
 
 
-def _iterations() -> list[Block]:
-    hint = "Of the binormal fit. Each SE is the square root of a variance on the matrix's diagonal."
-    return [ResultLine("Iterations", result(BINORMAL.get("Iterations")), hint=hint)]
-
-
-def _covariances(tables: Tables) -> list[Block]:
-    places, steps = range(2, CATEGORIES + 3), _DETAILS[1:3]
-    names = [tables.detail("Parameter", place) for place in places]
+def _covariance_sheet() -> Sheet:
+    places, steps = range(2, CATEGORIES + 3), ("Least-squares start", "Maximum likelihood")
+    names = [detail("Parameter", place) for place in places]
     start, matrix = [Column("Estimate", steps, text=True)], [Column("Covariance", names, text=True)]
     for place, name in zip(places, names, strict=True):
-        start.append(Column(name, [tables.detail(step, place) for step in steps], _FIVE_DECIMALS))
+        start.append(Column(name, [detail(step, place) for step in steps], _FIVE_DECIMALS))
         # The correlations follow the covariances, and must not show in the rows that are to spare.
         below: list[Cell] = [
-            quiet(f'IF({its_name}="","",INDEX(details,{len(_DETAILS) + row},{place}))', "")
+            quiet(f'IF({its_name}="","",INDEX(details,{_ABOVE_THE_MATRIX + row},{place}))', "")
             for row, its_name in enumerate(names, 1)
         ]
         matrix.append(Column(name, below, _FIVE_DECIMALS))
-    return [TableBlock(start), TableBlock(matrix)]
+    hint = "Of the binormal fit. Each SE is the square root of a variance on the matrix's diagonal."
+    iterations = ResultLine("Iterations", result(BINORMAL.get("Iterations")), hint=hint)
+    blocks: list[Block] = [
+        Beside([ADD_IN_CHECK, NOTICE, iterations], [], 11),
+        TableBlock(start),
+        TableBlock(matrix),
+    ]
+    title, widths = "Start and covariances", (20, *[9.5] * (CATEGORIES + 1))
+    return Sheet("Covariance", title, blocks, widths, landscape=True, pages_wide=2, one_page=True)

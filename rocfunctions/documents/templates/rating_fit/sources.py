@@ -1,4 +1,4 @@
-"""Where the counts come from: the yellow table, ratings pasted a row a person, or else an example."""
+"""Where the counts come from: the yellow table, pasted ratings, or else an example."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,6 @@ from rocfunctions.documents.blocks import (
     Block,
     Caution,
     Column,
-    Definition,
     Field,
     Form,
     Heading,
@@ -37,8 +36,8 @@ from rocfunctions.documents.templates.formulas import (
     result,
     sentence,
 )
+from rocfunctions.documents.templates.notices import ADD_IN_CHECK, NOTICE, STOPPED, define_notice, error_value
 from rocfunctions.documents.templates.ratings_common import (
-    ADD_IN_CHECK,
     DIRECTION,
     READING_HELP,
     label_problem,
@@ -54,8 +53,6 @@ CATEGORIES = 20  # that can be typed, and that are listed
 MAX_RUNS = MAX_DETAILED_CATEGORIES  # into which continuous ratings may fall
 COUNTS = names("negatives", "positives")
 INFORMATION = Formula("information")
-STOPPED = 'problem<>""'
-NOTICE = Note(Formula("notice"), lines=2, tones={STOPPED: "caution"})
 NO_AUC = "NOT(ISNUMBER(empirical_auc))"
 AUC = formula("RATING_AUC", *COUNTS)
 
@@ -101,21 +98,12 @@ def sheets(workings: Workings) -> list[Sheet]:
 
 
 def _counts_sheet() -> Sheet:
+    of_example = "Shown until you give your own data"
+    of_matrix = "For the SEs: ROCFIT uses the expected one, and Stata the observed"
+    matrices = ListRule(["expected", "observed"])
     choices = [
-        Input(
-            "Example",
-            "CT images",
-            name="example",
-            rule=ListRule([*EXAMPLES]),
-            hint="Shown until you give your own data",
-        ),
-        Input(
-            "Information matrix",
-            "expected",
-            name=INFORMATION.text,
-            rule=ListRule(["expected", "observed"]),
-            hint="For the SEs: ROCFIT uses the expected one, and Stata the observed",
-        ),
+        Input("Example", "CT images", name="example", rule=ListRule([*EXAMPLES]), hint=of_example),
+        Input("Information matrix", "expected", name=INFORMATION.text, rule=matrices, hint=of_matrix),
     ]
     introduction = Text(
         "Type or paste your counts in the yellow table, from surely negative on the left to surely positive "
@@ -175,7 +163,7 @@ def _choose_the_source(workings: Workings) -> None:
         ),
         f"COUNTA({typed})>COUNT({typed})": "No results: a yellow count on Counts is not a number. Retype it.",
         "AND(has_typed,has_rows)": "No results: both Counts and Ratings hold your data. Clear one of them.",
-        "ISERROR(SUM(all_rows))": "No results: a cell on Ratings holds an error value. Correct it.",
+        **error_value("all_rows", "Ratings"),
         **label_problem(workings, "Ratings", 2),
         "IF(has_rows,ISERROR(INDEX(tallied,1,1)),FALSE)": "No results: see the caution on the Ratings sheet.",
         f"NOT(ISERROR(INDEX(tallied,{MAX_RUNS + 2},1)))": (
@@ -187,38 +175,29 @@ def _choose_the_source(workings: Workings) -> None:
         ),
     }
     workings.add(*first_problem("problem", "What is wrong", problems))
-    workings.value(
-        "source",
-        "1 typed, 2 pasted, 3 or 4 an example",
-        f"IF({STOPPED},NA(),IF(has_typed,1,IF(has_rows,2,2+MATCH(example,example_titles,0))))",
-    )
+    source = f"IF({STOPPED},NA(),IF(has_typed,1,IF(has_rows,2,2+MATCH(example,example_titles,0))))"
+    workings.value("source", "1 typed, 2 pasted, 3 or 4 an example", source)
     for name, part in ("negatives", "negatives"), ("positives", "positives"), ("given_names", "names"):
-        choices = ",".join(f"{source}_{part}" for source in _SOURCES)
-        workings.add(Definition(name, Formula(f"CHOOSE(source,{choices})")))
-    titles = [
-        quiet(
-            f'IF(INDEX(negatives,{at})="","",IF(INDEX(given_names,{at})="",{at},INDEX(given_names,{at})))', ""
-        )
-        for at in _NUMBERS
-    ]
+        choices = ",".join(f"{each}_{part}" for each in _SOURCES)
+        workings.define(name, f"CHOOSE(source,{choices})")
+    title = 'IF(INDEX(negatives,{0})="","",IF(INDEX(given_names,{0})="",{0},INDEX(given_names,{0})))'
+    titles = [quiet(title.format(at), "") for at in _NUMBERS]
     workings.add(Row("The categories' names", titles, name="category_names"))
     listed = (
         f'IF(COUNT(negatives)>{CATEGORIES}," The tables list only the first {CATEGORIES} categories.","")'
     )
     yours = f'IF(source=1,"Your counts.","Your ratings, from the Ratings sheet."&{listed})'
-    said = f"IF({STOPPED},problem,IF(source>2,INDEX(example_sources,source-2),{yours}))"
-    workings.value("notice", "The line at the top of a sheet", said)
+    define_notice(workings, f"IF(source>2,INDEX(example_sources,source-2),{yours})")
 
 
 def _examples(workings: Workings) -> None:
     examples = EXAMPLES.values()
+    empirical, binormal = zip(*(example.printed for example in examples), strict=True)
     about = [
         Column("Example", [*EXAMPLES], name="example_titles", text=True),
         Column("Source", [example.source for example in examples], name="example_sources"),
-        Column(
-            "Printed, Mann–Whitney", [example.printed[0] for example in examples], name="printed_empirical"
-        ),
-        Column("Printed, binormal", [example.printed[1] for example in examples], name="printed_binormal"),
+        Column("Printed, Mann–Whitney", empirical, name="printed_empirical"),
+        Column("Printed, binormal", binormal, name="printed_binormal"),
     ]
     workings.add(Heading("The examples"), TableBlock(about))
     for title, example in EXAMPLES.items():

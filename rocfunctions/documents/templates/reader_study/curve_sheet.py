@@ -1,17 +1,19 @@
 """The Curves sheet: a chart for each modality, with each reader's fitted curve."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from rocfunctions.documents.blocks import Beside, Block, Field, Form, Heading, Note, Sheet
 from rocfunctions.documents.charts import GUIDE, PENS, Series
 from rocfunctions.documents.contents import NO_POINT, Formula
 from rocfunctions.documents.sections.diagrams import roc_chart_unless
 from rocfunctions.documents.templates.formulas import POSITIVE, Workings, cautions, formula, result
-from rocfunctions.documents.templates.ratings_common import ADD_IN_CHECK, DIRECTION
+from rocfunctions.documents.templates.notices import ADD_IN_CHECK
+from rocfunctions.documents.templates.ratings_common import DIRECTION
 from rocfunctions.documents.templates.reader_study.data import (
     ALGORITHM,
     MODALITIES,
-    NOTICE,
+    READINGS_NOTICE,
     STUDY,
     modality_name,
     modality_title,
@@ -39,19 +41,17 @@ def fitted_auc(modality: int, reader: int) -> str:
 def sheet(workings: Workings, room: int) -> Sheet:
     workings.add(Heading("The charts' keys"))
     panels = [_panel(workings, number) for number in range(1, room + 1)]
-    blocks: list[Block] = [ADD_IN_CHECK, NOTICE, Note(_ABOUT)]
-    for first in range(0, room, 2):
-        blocks.append(
-            Beside(panels[first], panels[first + 1] if first + 1 < room else [], columns=1, gutter=1)
-        )
+    blocks: list[Block] = [ADD_IN_CHECK, READINGS_NOTICE, Note(_ABOUT)]
+    for left, right in zip_longest(panels[::2], panels[1::2]):
+        blocks.append(Beside(left, right or [], columns=1, gutter=1))
     return Sheet("Curves", "Each reader's fitted ROC curve", blocks, (45.5, 1, 45.5), one_page=True)
 
 
 def _panel(workings: Workings, number: int) -> list[Block]:
-    name = f"curves_{number}"
+    name, absent = f"curves_{number}", unused(number)
     call = formula("MRMC_CURVES", *STUDY, MODALITIES, POSITIVE, DIRECTION, ALGORITHM, modality_name(number))
     size = _AUC_ROW, MAX_READERS + 1
-    workings.array(name, f"The curves of modality {number}", call, size, unused(number))
+    workings.array(name, f"The curves of modality {number}", call, size, absent)
     series = []
     for reader in range(1, MAX_READERS + 1):
         heights = [Formula(f"INDEX({name},{row},{reader + 1})", NO_POINT) for row in range(2, _AUC_ROW)]
@@ -61,7 +61,6 @@ def _panel(workings: Workings, number: int) -> list[Block]:
             title = f"Chart {number}: line {reader} of its key"
             label = workings.text(f"key_{number}_{reader}", title, f"INDEX({name},1,{reader + 1})&{why}")
             series[-1] = replace(series[-1], label=label, pen=_PENS[reader - 1])
-    absent = unused(number)
     return [
         Form([[Field(result(modality_title(number), absent), look="title")]]),
         replace(roc_chart_unless(absent, series), width=8.4, height=8.8),

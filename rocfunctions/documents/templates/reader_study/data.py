@@ -1,5 +1,7 @@
 """The Data sheet, and the names through which the other sheets read it."""
 
+from dataclasses import replace
+
 from rocfunctions.documents.blocks import (
     ANY_TEXT,
     Block,
@@ -14,6 +16,14 @@ from rocfunctions.documents.blocks import (
 from rocfunctions.documents.contents import Formula, literal, quiet
 from rocfunctions.documents.sections.messages import Messages, first_problem
 from rocfunctions.documents.templates.formulas import POSITIVE, Workings, cautions, formula, names, sentence
+from rocfunctions.documents.templates.notices import (
+    NOTICE,
+    STOPPED,
+    define_notice,
+    error_value,
+    example_left,
+    how_to_paste,
+)
 from rocfunctions.documents.templates.ratings_common import (
     DIRECTION,
     READING_HELP,
@@ -34,12 +44,11 @@ STUDY = names("ratings", "status", "cases", "readers")
 MODALITIES, ALGORITHM, DESIGN = names("modalities", "algorithm", "design")
 AUCS = formula("MRMC_AREAS", *STUDY, MODALITIES, POSITIVE, DIRECTION, ALGORITHM, DESIGN)
 ABOVE_THE_READERS = 5  # rows of MRMC_AREAS, with its header
-STOPPED, NO_AUCS = 'problem<>""', "modality_count=0"
-NOTICE = Note(Formula("notice"), lines=2, tones={f"OR({STOPPED},is_too_large)": "caution"})
+NO_AUCS = "modality_count=0"
+READINGS_NOTICE = replace(NOTICE, tones={f"OR({STOPPED},is_too_large)": "caution"})
 
 _INSTRUCTIONS = (
-    "To use your own study, click the yellow header “Reader” below, press Ctrl+Shift+End, then Delete. "
-    "Paste five columns there as values, with their headers and in this order: reader, modality, case, "
+    f"{how_to_paste('study', '“Reader” below', 'five')} and in this order: reader, modality, case, "
     "status, rating. Each row is one reading. Readers may rate different cases, but each needs at least "
     f"two with the condition and two without. With one modality, leave that column empty. {READING_HELP} If "
     "one reader is an algorithm, type its label. The random design draws conclusions about readers and "
@@ -64,16 +73,11 @@ def modality_title(number: int) -> Formula:
 
 def sheet(workings: Workings, readings: LiveReadings, room: int) -> Sheet:
     above: list[Block] = [
-        NOTICE,
+        READINGS_NOTICE,
         Note(_INSTRUCTIONS),
         *reading_inputs(direction=readings.direction),
         Input("The algorithm, if any", readings.algorithm, name="algorithm_label", rule=ANY_TEXT),
-        Input(
-            "Design",
-            DESIGNS[0],
-            name=DESIGN.text,
-            rule=ListRule(DESIGNS),
-        ),
+        Input("Design", DESIGNS[0], name=DESIGN.text, rule=ListRule(DESIGNS)),
         sentence(AUCS, NO_AUCS, lines=3),
         cautions(AUCS, STOPPED, lines=3),
         Note(read_as([role.lower() for role in ROLES]), lines=2),
@@ -92,30 +96,21 @@ def _notices(workings: Workings, room: int) -> None:
     workings.value("example_rows", "Rows of the example", f'COUNTIF({case_column},"{SYNTHETIC} *")')
     problems: Messages = {
         "NOT(has_rows)": "There are no readings yet: paste them on the Data sheet.",
-        "ISERROR(SUM(all_rows))": "No results: a cell on the Data sheet holds an error value. Correct it.",
-        f"AND(example_rows>0,COUNTA({case_column})>example_rows+1)": (
-            "No results: rows of the synthetic example are still on the Data sheet, among yours. Delete them."
-        ),
+        **error_value("all_rows", "Data"),
+        **example_left(f"COUNTA({case_column})>example_rows+1", "Data"),
         **label_problem(workings, "Data", ROLES.index("Status") + 1),
     }
     workings.add(*first_problem("problem", "What is wrong", problems))
     last_row = ABOVE_THE_READERS + MAX_READERS + 1
-    workings.value(
-        "is_too_large",
-        "There are more readers or modalities than room",
-        f"OR(ISNUMBER(INDEX(reader_aucs,2,{room + 2})),NOT(ISERROR(INDEX(reader_aucs,{last_row},1))))",
+    overflows = f"OR(ISNUMBER(INDEX(reader_aucs,2,{room + 2})),NOT(ISERROR(INDEX(reader_aucs,{last_row},1))))"
+    workings.value("is_too_large", "There are more readers or modalities than room", overflows)
+    too_large = (
+        f"The tests use all your readings, but the tables and charts have room for only {MAX_READERS} "
+        f"readers and {room} of the modalities."
     )
-    workings.value(
-        "if_too_large",
-        "What is said then",
-        literal(
-            f"The tests use all your readings, but the tables and charts have room for only {MAX_READERS} "
-            f"readers and {room} of the modalities."
-        ),
-    )
+    workings.value("if_too_large", "What is said then", literal(too_large))
     source = f'IF(example_rows>0,{literal(_EXAMPLE)},"These are your readings, from the Data sheet.")'
-    said = f"IF({STOPPED},problem,IF(is_too_large,if_too_large,{source}))"
-    workings.value("notice", "The line at the top of a sheet", said)
+    define_notice(workings, f"IF(is_too_large,if_too_large,{source})")
 
 
 def _aucs(workings: Workings, room: int) -> None:

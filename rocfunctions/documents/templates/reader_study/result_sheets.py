@@ -17,7 +17,8 @@ from rocfunctions.documents.templates.formulas import (
     formula,
     result,
 )
-from rocfunctions.documents.templates.ratings_common import ADD_IN_CHECK, DIRECTION, LIMITS
+from rocfunctions.documents.templates.notices import ADD_IN_CHECK, STOPPED
+from rocfunctions.documents.templates.ratings_common import DIRECTION, SE_AND_CI
 from rocfunctions.documents.templates.reader_study.curve_sheet import fitted_auc
 from rocfunctions.documents.templates.reader_study.data import (
     ABOVE_THE_READERS,
@@ -26,8 +27,7 @@ from rocfunctions.documents.templates.reader_study.data import (
     DESIGN,
     MODALITIES,
     NO_AUCS,
-    NOTICE,
-    STOPPED,
+    READINGS_NOTICE,
     STUDY,
     modality_name,
     modality_title,
@@ -52,14 +52,15 @@ def comparison_sheet(workings: Workings, room: int) -> Sheet:
         workings.value(name, label, f'IF({unless},"",{result_of.through("ROC_SENTENCE")})')
     alone = f'IF({ALGORITHM}="",of_means,of_algorithm)'
     said = f"IF(modality_count>1,{_TEST.through('ROC_SENTENCE')},{alone})"
-    finding = Sentence(
-        result(
-            workings.value("finding", "The one that applies", f'IF({NO_AUCS},"",{said})'),
-            instead=NOT_ANSWERING,
-        ),
-        lines=max(room, 3) + 2,
-    )
-    blocks: list[Block] = [ADD_IN_CHECK, NOTICE, finding, cautions(AUCS, STOPPED, lines=3), _means(room)]
+    shown = workings.value("finding", "The one that applies", f'IF({NO_AUCS},"",{said})')
+    finding = Sentence(result(shown, instead=NOT_ANSWERING), lines=max(room, 3) + 2)
+    blocks: list[Block] = [
+        ADD_IN_CHECK,
+        READINGS_NOTICE,
+        finding,
+        cautions(AUCS, STOPPED, lines=3),
+        _means(room),
+    ]
     if room > 1:
         blocks += _test(workings, room)
     blocks += _against_the_algorithm(workings, room)
@@ -68,15 +69,12 @@ def comparison_sheet(workings: Workings, room: int) -> Sheet:
 
 def _means(room: int) -> TableBlock:
     numbers = range(1, room + 1)
-    columns = [
-        Column(
-            title,
-            [result(f"INDEX(reader_aucs,{row},{at + 1})", unused(at)) for at in numbers],
-            THREE_DECIMALS,
-        )
-        for row, title in enumerate(["Mean AUC", *LIMITS.values()], 2)
-    ]
-    return TableBlock([Column("Modality", [*map(modality_title, numbers)], text=True), *columns])
+    columns = [Column("Modality", [*map(modality_title, numbers)], text=True)]
+    for label, title in {"Mean AUC": "Mean AUC", **SE_AND_CI}.items():
+        row = example_row(AUCS.function, label)
+        cells = [result(f"INDEX(reader_aucs,{row},{at + 1})", unused(at)) for at in numbers]
+        columns.append(Column(title, cells, THREE_DECIMALS))
+    return TableBlock(columns)
 
 
 def _test(workings: Workings, room: int) -> list[Block]:
@@ -95,7 +93,7 @@ def _test(workings: Workings, room: int) -> list[Block]:
     differences = [
         Column("First − second", of_pairs("Measure"), text=True),
         Column("Difference in AUC", of_pairs("Estimate"), _FOUR_DECIMALS),
-        *(Column(title, of_pairs(column), _FOUR_DECIMALS) for column, title in LIMITS.items()),
+        *(Column(title, of_pairs(column), _FOUR_DECIMALS) for column, title in SE_AND_CI.items()),
         Column("p", of_pairs("p"), P_VALUE),
         Column("Holm p", of_pairs("Holm p"), P_VALUE),
     ]
@@ -135,19 +133,15 @@ def _against_the_algorithm(workings: Workings, room: int) -> list[Block]:
         UPPER: ("Difference", "Upper"),
         "p": ("p", "Estimate"),
     }
-    columns = [
-        Column(
-            title,
-            [result(table.get(row, column), unless) for table, unless in zip(tables, absent, strict=True)],
-            P_VALUE if title == "p" else THREE_DECIMALS,
-        )
-        for title, (row, column) in places.items()
-    ]
     titles = [result(modality_title(number), unless) for number, unless in zip(numbers, absent, strict=True)]
+    columns = [Column("Modality", titles, text=True)]
+    for title, place in places.items():
+        cells = [result(table.get(*place), unless) for table, unless in zip(tables, absent, strict=True)]
+        columns.append(Column(title, cells, P_VALUE if title == "p" else THREE_DECIMALS))
     return [
         Heading("The readers against an algorithm"),
         Note("For an algorithm that is named on the Data sheet. Readers and cases are both taken as random."),
-        TableBlock([Column("Modality", titles, text=True), *columns]),
+        TableBlock(columns),
         cautions(_standalone(1), absent[0], lines=3),
     ]
 
@@ -176,11 +170,5 @@ def readers_sheet(room: int) -> Sheet:
         "next sheet. On a scale with few points it is usually a little larger."
     )
     widths = (16, *[120 / (2 * room)] * (2 * room))
-    return Sheet(
-        "Readers",
-        "Each reader's AUC",
-        [ADD_IN_CHECK, NOTICE, note, TableBlock(columns)],
-        widths,
-        landscape=True,
-        one_page=True,
-    )
+    blocks: list[Block] = [ADD_IN_CHECK, READINGS_NOTICE, note, TableBlock(columns)]
+    return Sheet("Readers", "Each reader's AUC", blocks, widths, landscape=True, one_page=True)
