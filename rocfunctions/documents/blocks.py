@@ -9,6 +9,7 @@ from rocfunctions.documents.contents import Cell, Formula
 from rocfunctions.documents.styles import GENERAL, Tone
 
 Tones = Mapping[str, Tone]  # a condition, as a formula, and the colour that it gives while it holds
+Ranges = dict[str, tuple[slice, slice]]  # names for a block's parts, by rows and columns as in s_[1:, :2]
 
 
 @dataclass(frozen=True)
@@ -183,13 +184,10 @@ class Field:
 
 @dataclass(frozen=True)
 class Form:
-    """Rows of cells that each have a name, format or look of their own. A bare cell is a label.
-
-    `ranges` names parts of it by their rows and columns, counted from 0 as in a list.
-    """
+    """Rows of cells that each have a name, format or look of their own. A bare cell is a label."""
 
     rows: Sequence[Sequence[Field | Cell]]
-    ranges: Mapping[str, tuple[slice, slice]] = field(default_factory=dict)
+    ranges: Ranges = field(default_factory=dict)
 
 
 def header_row(first: Cell, *others: Cell) -> list[Field]:
@@ -199,13 +197,10 @@ def header_row(first: Cell, *others: Cell) -> list[Field]:
 
 @dataclass(frozen=True)
 class PasteArea:
-    """Rows for the user to replace, header first. It is open to the foot of the sheet, so it comes last.
-
-    `ranges` names parts of it by their rows and columns, counted from 0 as in a list.
-    """
+    """Rows for the user to replace, header first. It is open to the foot of the sheet, so it comes last."""
 
     rows: Sequence[Sequence[Cell]]
-    ranges: Mapping[str, tuple[slice, slice]]
+    ranges: Ranges
     indent: int = 0
 
 

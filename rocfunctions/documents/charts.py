@@ -9,7 +9,7 @@ from rocfunctions.documents.styles import GENERAL, GREY, INK
 
 Dash = Literal["solid", "dash", "sysDash", "sysDot", "dashDot", "lgDash", "lgDashDotDot"]
 Side = Literal["l", "r", "t", "b"]
-Marker = Literal["circle", "square", "diamond", "triangle", "dash", "plus", "x"]
+Marker = Literal["circle", "square", "diamond", "triangle", "plus", "x"]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from datetime import datetime
 from io import BytesIO
 from itertools import zip_longest
 
@@ -18,7 +17,7 @@ from docx.text.paragraph import Paragraph
 from lxml.etree import SubElement
 
 from rocfunctions.documents.blocks import Column
-from rocfunctions.documents.contents import printable
+from rocfunctions.documents.contents import NO_DATE, printable
 from rocfunctions.documents.paper import CI, NumberedFigure, NumberedTable, Paper, column_texts, passages
 
 _FONT = "Times New Roman"
@@ -45,7 +44,6 @@ _RULED = f"""
     <w:tcPr><w:tcBorders><w:bottom w:val="single" w:sz="4"/></w:tcBorders><w:vAlign w:val="bottom"/></w:tcPr>
   </w:tblStylePr>
 </w:style>"""
-_NO_DATE = datetime(2000, 1, 1)
 
 
 def word_document(paper: Paper, pngs: Mapping[str, bytes]) -> bytes:
@@ -95,10 +93,8 @@ def _blank(title: str) -> Document:
         parse_xml(f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>')
     )
     styles["Reference"].paragraph_format.space_after = Pt(3)
-    styles["Caption"].paragraph_format.space_before, styles["Caption"].paragraph_format.space_after = (
-        Pt(14),
-        Pt(4),
-    )
+    caption = styles["Caption"].paragraph_format
+    caption.space_before, caption.space_after = Pt(14), Pt(4)
     styles.element.append(parse_xml(_RULED))
     document.settings.element.find(qn("w:zoom")).set(qn("w:percent"), "100")  # the schema requires it
     for setting in document.settings.element.iter(qn("w:compatSetting")):
@@ -110,7 +106,7 @@ def _blank(title: str) -> Document:
                 del owner.rels[key]
     about = document.core_properties
     about.title, about.author, about.comments = printable(title)[:255], "", ""
-    about.created = about.modified = _NO_DATE
+    about.created = about.modified = NO_DATE
     return document
 
 
@@ -182,12 +178,11 @@ def _grid(document: Document, columns: Sequence[Column]) -> None:
     rows = list(zip(*map(_texts, columns), strict=True))
     grid = document.add_table(1, len(columns))
     grid._tbl.tblStyle_val, grid.autofit = "Journal", False
-    for column, shape, cell, width in zip(
-        columns, grid.columns, grid.rows[0].cells, _shared_out(columns), strict=True
-    ):
+    header, widths = grid.rows[0], _shared_out(columns)
+    for column, shape, cell, width in zip(columns, grid.columns, header.cells, widths, strict=True):
         shape.width = cell.width = width
         cell.paragraphs[0]._p.style = "TableText" if column.text else "TableNumber"
-    pattern = grid.rows[0]._tr
+    pattern = header._tr
     pattern.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
     grid._tbl.remove(pattern)
     for place, row in enumerate(rows):

@@ -26,15 +26,8 @@ LINE, LETTER = 0.145, 0.058  # the height of a line of text, and the usual width
 
 _RIGHT, _TOP = 0.16, 0.1
 _FONTS = (  # the first that has a letter draws it
-    *(
-        "Arial",
-        "Liberation Sans",
-        "DejaVu Sans",
-        "Segoe UI",
-        "Nirmala UI",
-        "Microsoft YaHei",
-        "Malgun Gothic",
-    ),
+    *("Arial", "Liberation Sans", "DejaVu Sans"),
+    *("Segoe UI", "Nirmala UI", "Microsoft YaHei", "Malgun Gothic"),
     *("Arial Unicode MS", "Noto Sans CJK SC", "STIXGeneral"),  # the last has mathematical letters
 )
 

@@ -27,14 +27,8 @@ def _pyramid(pyramid: Pyramid, canvas: Canvas) -> None:
     left = 0.2 + LINE * lines_in(title) + widest(bins)
     axes = canvas.axes(left, 0.45, max(_HEIGHT * 0.7, 0.14 * len(bins)), top=0.18)
     longest = max(*pyramid.shares[0], *pyramid.shares[1])
-    sides = zip(
-        (-1, 1),
-        (pyramid.left[0], pyramid.right[0]),
-        pyramid.shares,
-        (_CONTROLS, f"#{pyramid.colour}"),
-        strict=True,
-    )
-    for sign, group, shares, colour in sides:
+    groups, colours = (pyramid.left[0], pyramid.right[0]), (_CONTROLS, f"#{pyramid.colour}")
+    for sign, group, shares, colour in zip((-1, 1), groups, pyramid.shares, colours, strict=True):
         ends = np.add.outer(np.arange(len(bins)), [-0.42, -0.42, 0.42, 0.42]).ravel()
         lengths = np.outer(shares, [0, sign, sign, 0]).ravel()
         axes.fill_betweenx(ends, lengths, color=colour, linewidth=0)  # one shape is quicker than many bars

@@ -1,5 +1,6 @@
 """Drawing paired forest plots."""
 
+import numpy as np
 from matplotlib.transforms import blended_transform_factory
 
 from rocfunctions.documents.charts import PENS
@@ -17,10 +18,7 @@ def _paired_forest(forest: PairedForest, canvas: Canvas) -> None:
     axes = canvas.axes(0.2 + widest(names), 0.45, _ROW * count)
     for side, (title, left) in enumerate(_PLOTS.items()):
         shares = [pair[side] for _, pair in forest.rows]
-        lower, middle, upper = (
-            [left + x for x in ends]
-            for ends in zip(*((s.limits[0], s.estimate, s.limits[1]) for s in shares), strict=True)
-        )
+        lower, upper, middle = left + np.array([(*share.limits, share.estimate) for share in shares]).T
         studies = count - forest.pooled
         axes.hlines(range(studies), lower[:studies], upper[:studies], "black", linewidth=0.7)
         axes.plot(

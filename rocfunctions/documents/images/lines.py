@@ -24,7 +24,7 @@ _DASHES: dict[str | None, Any] = {
     "lgDash": (0, (7, 2)),
     "lgDashDotDot": (0, (7, 1.5, 1, 1.5, 1, 1.5)),
 }
-_MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "dash": "_", "plus": "+", "x": "x"}
+_MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "plus": "+", "x": "x"}
 _SIDES = {"l": (-4, 0, "right", "center"), "r": (4, 0, "left", "center")}
 _SIDES |= {"t": (0, 4, "center", "bottom"), "b": (0, -4, "center", "top")}
 _SCALE = 0.7  # a column is narrower than a sheet's chart

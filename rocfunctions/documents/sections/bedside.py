@@ -30,7 +30,7 @@ _BEFORE_ANY_SCORE = -1e307
 
 @dataclass(frozen=True)
 class Band:
-    """Its ratio and limits are numbers or "∞", or None if nobody is in it."""
+    """Its ratio and the ends of its CI are numbers or "∞", or None if nobody is in it."""
 
     start: float | None  # the first band has none
     name: Cell
@@ -106,6 +106,7 @@ def _lookup_sheet(scales: Sequence[Scale]) -> Sheet:
             f"SUMPRODUCT((band_markers<marker_row)+(band_markers=marker_row)*({reached}))",
         ),
     }
+    doubts = {"INDEX(marker_proven,marker_row)=0": UNPROVEN, "INDEX(band_thin,band_row)=1": THIN_BAND}
     blocks: list[Block] = [
         Heading("Markers"),
         _named_table(
@@ -114,13 +115,7 @@ def _lookup_sheet(scales: Sequence[Scale]) -> Sheet:
         Heading("Bands"),
         _named_table("band", ("markers", "opens", "names", "ratios", "lower", "upper", "thin"), bands),
         *(ResultLine(label, quiet(formula), name=name) for name, (label, formula) in steps.items()),
-        *patient_workings(
-            {"NOT(ISNUMBER(marker_row))": "Choose a marker from the list."},
-            {
-                "INDEX(marker_proven,marker_row)=0": UNPROVEN,
-                "INDEX(band_thin,band_row)=1": THIN_BAND,
-            },
-        ),
+        *patient_workings({"NOT(ISNUMBER(marker_row))": "Choose a marker from the list."}, doubts),
     ]
     return Sheet("Bedside lookup", "What the Bedside sheet looks up", blocks, WORKING_WIDTHS, hidden=True)
 

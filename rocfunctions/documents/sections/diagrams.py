@@ -43,8 +43,8 @@ def roc_chart_unless(absent: str, curves: Sequence[Series]) -> Chart:
     return Chart("", *axes, [*frame, *curves], legend="inside")
 
 
-def nomogram(prior: str, posterior: str, limits: Sequence[str], thresholds: tuple[str, str]) -> Chart:
-    """Fagan's nomogram with one patient's line, and a fainter line to each limit. It takes cells' names.
+def nomogram(prior: str, posterior: str, interval: Sequence[str], thresholds: tuple[str, str]) -> Chart:
+    """Fagan's nomogram with one patient's line, and fainter lines for its CI. It takes cells' names.
 
     Heights are log odds: downwards for the prior and upwards for the posterior. So the line crosses the
     middle scale at half the log of the likelihood ratio.
@@ -63,7 +63,7 @@ def nomogram(prior: str, posterior: str, limits: Sequence[str], thresholds: tupl
     ]
     start = Formula(f"-{_height(prior)}")
     faint = Pen(PENS[1].colour, "sysDash", 0.75)
-    lines = [Series("", [0, 2], [start, _height(limit)], faint) for limit in limits]
+    lines = [Series("", [0, 2], [start, _height(end)], faint) for end in interval]
     lines.append(Series("", [0, 2], [start, _height(posterior)], Pen(PENS[1].colour, "solid", 2, "circle")))
     across, up = Axis(low=-0.45, high=2.45, visible=False), Axis(low=-3.2, high=3.6, visible=False)
     return Chart("Probability nomogram", across, up, [*zones, *scales, *lines], legend=False)

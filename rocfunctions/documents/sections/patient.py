@@ -5,7 +5,7 @@ reads: `band_row` in the columns `band_names`, `band_ratios`, `band_lower` and `
 the number of bands that hold somebody; and `lowest_score` and `highest_score`, which are text if unbounded.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rocfunctions.documents.blocks import (
@@ -24,11 +24,12 @@ from rocfunctions.documents.blocks import (
     Sentence,
     header_row,
 )
-from rocfunctions.documents.contents import NO_VALUE, Cell, Formula, literal, quiet
+from rocfunctions.documents.contents import LOWER, UPPER, Formula, literal, quiet
 from rocfunctions.documents.sections.diagrams import nomogram
 from rocfunctions.documents.sections.messages import Messages, all_cautions, first_problem
 from rocfunctions.documents.styles import PERCENT, RATIO, RISK, Tone
 from rocfunctions.wording.bands import thin_band
+from rocfunctions.wording.numbers import NO_VALUE
 
 WAIT_TEST, TEST_TREAT = 0.1, 0.8
 WIDTHS = (30, 14, 14, 14, 2)  # the nomogram needs 60 more
@@ -65,6 +66,7 @@ def patient(marker: Field, bayes: Bayes, prior: float | None = None) -> list[Blo
 
     unused: dict[str, Tone] = {"is_published": "muted"}
     published = [Field(None, name=f"published_{part}", rule=PUBLISHED_RATIO) for part in ("dlr", *ENDS)]
+    before = Field(prior, PERCENT, name="prior", rule=PROBABILITY)
     inputs = Form(
         [
             ["Patient", Field(None, name="patient_name", rule=ANY_TEXT, span=3)],
@@ -72,16 +74,13 @@ def patient(marker: Field, bayes: Bayes, prior: float | None = None) -> list[Blo
             ["Marker", marker],
             ["The patient's score", Field(None, name="score", rule=ANY_NUMBER, tones=unused), hint("score")],
             ["Or a published DLR and 95% CI", *published],
-            [
-                "Probability before the test",
-                Field(prior, PERCENT, name="prior", rule=PROBABILITY),
-                hint("prior"),
-            ],
+            ["Probability before the test", before, hint("prior")],
             ["Wait below", Field(WAIT_TEST, PERCENT, name="wait_test", rule=PROBABILITY)],
             ["Treat above", Field(TEST_TREAT, PERCENT, name="test_treat", rule=PROBABILITY)],
         ]
     )
-    finding = f'IF(ISNUMBER(posterior_probability),{_MOVE}&" "&advice,{literal(bayes.failure)})'
+    move = 'opening_words&" to "&posterior_words&interval_words&"."'
+    finding = f'IF(ISNUMBER(posterior_probability),{move}&" "&advice,{literal(bayes.failure)})'
     headline = Formula(f'IF(patient_problem="",{finding},patient_problem)')
     left: list[Block] = [
         inputs,
@@ -89,8 +88,8 @@ def patient(marker: Field, bayes: Bayes, prior: float | None = None) -> list[Blo
         _results(bayes),
         Caution(Formula("patient_cautions"), lines=3, name="bedside_cautions"),
     ]
-    limits = [f"posterior_{end}" for end in ENDS]
-    chart = nomogram("prior_used", "posterior_probability", limits, ("wait_test", "test_treat"))
+    interval = [f"posterior_{end}" for end in ENDS]
+    chart = nomogram("prior_used", "posterior_probability", interval, ("wait_test", "test_treat"))
     return [
         Beside(left, [chart], 4, 1),
         Note(
@@ -106,48 +105,37 @@ def _percent(probability: str) -> str:
     return f'FIXED(100*{probability},1)&"%"'
 
 
-_MOVE = 'opening_words&" to "&posterior_words&interval_words&"."'
+def bounded(label: str) -> Formula:
+    """With "at least" or "at most", where only one end of the CI is known."""
+    return Formula(f'"{label}"&IF(bound="","",", "&bound)')
 
 
 def _results(bayes: Bayes) -> Form:
     def answer(formula: str) -> Formula:
         return Formula(f'IF(patient_problem="",{formula},{DASH})')
 
-    ratios = {
-        "ratio": 'IF(is_published,published_dlr,IF(bound="",INDEX(band_ratios,band_row),'
-        'IF(bound="at least",ratio_lower,ratio_upper)))',
-        **{
-            f"ratio_{end}": f"IF(is_published,IF(has_interval,published_{end},{DASH}),"
-            f"INDEX(band_{end},band_row))"
-            for end in ENDS
-        },
-    }
-    probabilities = dict(zip((f"posterior_{part}" for part in ("probability", *ENDS)), ratios, strict=True))
-    estimate, *ends = (f"IF(can_advise,{bayes.action(name)},{DASH})" for name in probabilities)
+    def action(probability: str) -> str:
+        return f"IF(can_advise,{bayes.action(probability)},{DASH})"
+
+    of_band = 'IF(bound="",INDEX(band_ratios,band_row),IF(bound="at least",ratio_lower,ratio_upper))'
+    ratios = [Field(answer(f"IF(is_published,published_dlr,{of_band})"), RATIO, name="ratio", look="result")]
+    after = [Field(quiet(bayes.posterior("ratio")), RISK, name="posterior_probability", look="result")]
     # "At least 5%" is no reason to wait, nor "at most 90%" to treat.
-    actions = {"next_step": f'IF(AND(bound<>"",crosses),"Test",{estimate})'}
-    actions |= {f"action_{end}": action for end, action in zip(ENDS, ends, strict=True)}
-
-    def row(label: Cell, formulas: dict[str, Formula], format: str) -> Sequence[Field | Cell]:
-        first, *others = formulas.items()
-        limits = [Field(formula, format, name=name) for name, formula in others]
-        return [label, Field(first[1], format, name=first[0], look="result"), *limits]
-
-    def bounded(label: str) -> Formula:
-        return Formula(f'"{label}"&IF(bound="","",", "&bound)')
-
+    next_step = f'IF(AND(bound<>"",crosses),"Test",{action("posterior_probability")})'
+    actions = [Field(quiet(next_step), name="next_step", look="result")]
+    for end in ENDS:
+        ratio = f"IF(is_published,IF(has_interval,published_{end},{DASH}),INDEX(band_{end},band_row))"
+        ratios.append(Field(answer(ratio), RATIO, name=f"ratio_{end}"))
+        after.append(Field(quiet(bayes.posterior(f"ratio_{end}")), RISK, name=f"posterior_{end}"))
+        actions.append(Field(quiet(action(f"posterior_{end}")), name=f"action_{end}"))
     band = answer('IF(is_published,"Not used",INDEX(band_names,band_row))')
     return Form(
         [
-            header_row(None, "Result", "95% CI, lower", "95% CI, upper"),
+            header_row(None, "Result", LOWER, UPPER),
             ["Band of scores", Field(band, name="band", look="result")],
-            row(bounded("DLR"), {name: answer(formula) for name, formula in ratios.items()}, RATIO),
-            row(
-                bounded("Probability after the test"),
-                {name: quiet(bayes.posterior(ratio)) for name, ratio in probabilities.items()},
-                RISK,
-            ),
-            row("Next action", {name: quiet(formula) for name, formula in actions.items()}, "General"),
+            [bounded("DLR"), *ratios],
+            [bounded("Probability after the test"), *after],
+            ["Next action", *actions],
         ]
     )
 
@@ -183,14 +171,15 @@ def patient_workings(
     }
     return [
         Heading("One patient"),
-        *(ResultLine(label, step, name=name) for name, (label, step) in (_typed(example) | _STEPS).items()),
+        *_typed(example),
+        *_steps(),
         *first_problem("patient_problem", "Why there is no result", problems),
         *first_problem("advice", "The advice", _ADVICE),
         *all_cautions("patient_cautions", "Cautions", cautions),
     ]
 
 
-def _typed(example: ExamplePatient | None) -> dict[str, tuple[str, Formula]]:
+def _typed(example: ExamplePatient | None) -> list[Block]:
     """The example is in no yellow cell, so it cannot stay behind when other data or a name are entered."""
     studied = 'IF(COUNT(lowest_score,highest_score)=2,"Studied: "&lowest_score&" to "&highest_score,"")'
     used = {name: f'IF({name}="","",{name})' for name in ("score", "prior")}
@@ -204,11 +193,46 @@ def _typed(example: ExamplePatient | None) -> dict[str, tuple[str, Formula]]:
             hints[name] = f'IF({stands_in},"Example: {value:{format}}",{hints[name]})'
         opening = f'IF(AND({applies},OR(score="",prior="")),"In the example, the",{opening})'
     words = f'{opening}&" probability moves from "&{_percent("prior_used")}'
-    return {
-        **{f"{name}_used": (f"The {name} in use", quiet(value, "")) for name, value in used.items()},
-        **{f"{name}_hint": (f"The hint for the {name}", quiet(hint, "")) for name, hint in hints.items()},
-        "opening_words": ("The probability before the test, in words", quiet(words, "")),
+    return [
+        *(ResultLine(f"The {key} in use", quiet(used[key], ""), name=f"{key}_used") for key in used),
+        *(ResultLine(f"The hint for the {key}", quiet(hints[key], ""), name=f"{key}_hint") for key in hints),
+        ResultLine("The probability before the test, in words", quiet(words, ""), name="opening_words"),
+    ]
+
+
+def _steps() -> list[Block]:
+    has_interval = (
+        "AND(COUNT(published_lower,published_upper)=2,published_lower>=0,"
+        "published_lower<=published_dlr,published_dlr<=published_upper)"
+    )
+    bound = (
+        'IF(OR(is_published,patient_problem<>""),"",IF(INDEX(band_ratios,band_row)&""="∞","at least",'
+        'IF(INDEX(band_ratios,band_row)=0,"at most","")))'
+    )
+    is_outside = (
+        "AND(NOT(is_published),OR(AND(ISNUMBER(lowest_score),score_used<lowest_score),"
+        "AND(ISNUMBER(highest_score),score_used>highest_score)))"
+    )
+    in_order = "AND(COUNT(wait_test,test_treat)=2,wait_test>=0,wait_test<=test_treat,test_treat<=1)"
+    after = (
+        'IF(bound<>"",bound&" ",IF(posterior_probability>0.999,"over ",IF(posterior_probability<0.001,'
+        f'"under ","")))&{_percent("MAX(0.001,MIN(0.999,1*posterior_probability))")}'
+    )
+    lower, upper = (_percent(f"posterior_{end}") for end in ENDS)
+    interval = f'IF(bound=""," (95% CI "&{lower}&" to "&{upper}&")","")'
+    steps = {
+        "is_published": ("A published DLR is typed", Formula('published_dlr<>""')),
+        "has_interval": ("It has a 95% CI", Formula(has_interval, "FALSE")),
+        "bound": ("A group is absent from the band, so the DLR is", quiet(bound, "")),
+        "is_outside": ("The score is outside those in the study", Formula(is_outside, "FALSE")),
+        "thresholds_in_order": ("The thresholds are in order", Formula(in_order, "FALSE")),
+        "can_advise": ("An action can be advised", Formula("AND(thresholds_in_order,NOT(is_outside))")),
+        "crosses": ("The 95% CI crosses a threshold", Formula("action_lower<>action_upper")),
+        "is_clear_cut": ("The advice is clear-cut", Formula(f"AND(next_step<>{DASH},NOT(crosses))")),
+        "posterior_words": ("The probability after the test, in words", quiet(after, "")),
+        "interval_words": ("Its 95% CI, in words", quiet(interval, "")),
     }
+    return [ResultLine(label, step, name=name) for name, (label, step) in steps.items()]
 
 
 _ADVICE: Messages = {
@@ -224,57 +248,4 @@ _ADVICE: Messages = {
     'next_step="Wait"': "That is below the threshold for waiting: the condition is ruled out for now.",
     'next_step="Treat"': "That is above the threshold for treatment: plan treatment.",
     'next_step="Test"': "That lies between the thresholds: assess further.",
-}
-_STEPS = {
-    "is_published": ("A published DLR is typed", Formula('published_dlr<>""')),
-    "has_interval": (
-        "It has a 95% CI",
-        Formula(
-            "AND(COUNT(published_lower,published_upper)=2,published_lower>=0,"
-            "published_lower<=published_dlr,published_dlr<=published_upper)",
-            "FALSE",
-        ),
-    ),
-    "bound": (
-        "A group is absent from the band, so the DLR is",
-        quiet(
-            'IF(OR(is_published,patient_problem<>""),"",IF(INDEX(band_ratios,band_row)&""="∞","at least",'
-            'IF(INDEX(band_ratios,band_row)=0,"at most","")))',
-            "",
-        ),
-    ),
-    "is_outside": (
-        "The score is outside those in the study",
-        Formula(
-            "AND(NOT(is_published),OR(AND(ISNUMBER(lowest_score),score_used<lowest_score),"
-            "AND(ISNUMBER(highest_score),score_used>highest_score)))",
-            "FALSE",
-        ),
-    ),
-    "thresholds_in_order": (
-        "The thresholds are in order",
-        Formula(
-            "AND(COUNT(wait_test,test_treat)=2,wait_test>=0,wait_test<=test_treat,test_treat<=1)", "FALSE"
-        ),
-    ),
-    "can_advise": ("An action can be advised", Formula("AND(thresholds_in_order,NOT(is_outside))")),
-    "crosses": ("The 95% CI crosses a threshold", Formula("action_lower<>action_upper")),
-    "is_clear_cut": ("The advice is clear-cut", Formula(f"AND(next_step<>{DASH},NOT(crosses))")),
-    "posterior_words": (
-        "The probability after the test, in words",
-        quiet(
-            'IF(bound<>"",bound&" ",IF(posterior_probability>0.999,"over ",'
-            'IF(posterior_probability<0.001,"under ","")))&'
-            + _percent("MAX(0.001,MIN(0.999,1*posterior_probability))"),
-            "",
-        ),
-    ),
-    "interval_words": (
-        "Its 95% CI, in words",
-        quiet(
-            f'IF(bound=""," (95% CI "&{_percent("posterior_lower")}&" to "&'
-            f'{_percent("posterior_upper")}&")","")',
-            "",
-        ),
-    ),
 }

@@ -12,17 +12,14 @@ Cells = Sequence[Cell]
 
 FARTHEST_DEVIATE = 3
 # The two fits often coincide. A thin black line on a broad pale one stays apart, where two colours blend.
-_BINORMAL, _PROPER, _BAND = (
-    Pen("8CC8EE", width=4.5),
-    Pen("000000", "lgDash", 1),
-    Pen(PENS[0].colour, "sysDot", 1),
-)
+_BINORMAL, _PROPER = Pen("8CC8EE", width=4.5), Pen("000000", "lgDash", 1)
+_BAND = Pen(PENS[0].colour, "sysDot", 1)
 
 
 def rating_charts(
     observed: tuple[Cells, Cells], rates: Cells, binormal: Sequence[Cells], proper: Cells
 ) -> tuple[Chart, Chart]:
-    """`binormal` is the curve and its two limits at each of `rates`. Either fit may be empty."""
+    """`binormal` is the curve and the ends of its CI at each of `rates`. Either fit may be empty."""
     series = []
     if binormal:
         curve, lower, upper = binormal

@@ -22,13 +22,13 @@ from rocfunctions.documents.blocks import (
     Sentence,
     Sheet,
 )
-from rocfunctions.documents.contents import NO_POINT, NO_VALUE, Cell, Formula, literal, quiet
+from rocfunctions.documents.contents import NO_POINT, Cell, Formula, literal, quiet
 from rocfunctions.functions import CATALOGUE, call
+from rocfunctions.wording.numbers import NO_VALUE
 
 NOT_ANSWERING = "The ROC functions are not answering: see the first sheet."
 STATUS, POSITIVE = Formula("status"), Formula("positive")  # the status column, and its label for the cases
 WITH, WITHOUT = "With the condition", "Without the condition"
-LOWER, UPPER = "95% CI, lower", "95% CI, upper"
 ESTIMATE_COLUMNS = ("Measure", "Estimate", "SE", "Lower", "Upper")  # with which a table of estimates starts
 
 
@@ -60,7 +60,12 @@ def names(*words: str) -> list[Formula]:
     return [Formula(word) for word in words]
 
 
-def result(value: Call | Formula | str, unless: str | None = None, instead: str = NO_VALUE) -> Formula:
+def padded(values: Sequence[Any], length: int, filler: Any = None) -> list[Any]:
+    """For yellow cells, of which only the first are filled."""
+    return [*values, *[filler] * (length - len(values))]
+
+
+def result(value: Call | Cell, unless: str | None = None, instead: str = NO_VALUE) -> Formula:
     """A value that shows a dash where it has no answer, and nothing while `unless` holds."""
     shown = f"IFERROR({value},{literal(instead)})"
     return Formula(f'IF({unless},"",{shown})' if unless else shown)

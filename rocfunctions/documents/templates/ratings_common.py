@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from numpy import s_
 from openpyxl.utils import get_column_letter
 
-from rocfunctions.documents.blocks import ANY_TEXT, Block, Input, ListRule, PasteArea, Sheet
-from rocfunctions.documents.contents import Cell, Formula
+from rocfunctions.documents.blocks import ANY_TEXT, Block, Input, PasteArea, Sheet
+from rocfunctions.documents.contents import LOWER, UPPER, Cell, Formula
 from rocfunctions.documents.sections.messages import Messages
-from rocfunctions.documents.templates.formulas import LOWER, POSITIVE, UPPER, Workings
+from rocfunctions.documents.templates.formulas import POSITIVE, Workings
 from rocfunctions.documents.templates.notices import ADD_IN_CHECK
-from rocfunctions.documents.templates.reading import HEIGHTS, check_labels, define_columns
+from rocfunctions.documents.templates.reading import DIRECTIONS, HEIGHTS, check_labels, define_columns
 
 SE_AND_CI = {"SE": "SE", "Lower": LOWER, "Upper": UPPER}  # our tables' columns, and what a sheet calls them
 DIRECTION = Formula("direction")
@@ -47,7 +48,7 @@ def rows_sheet(
     workings.define("headers", "INDEX(all_rows,header_row,0)")
     label = 'IF(ISLOGICAL(positive_label),1*positive_label,positive_label)&""'
     workings.value(POSITIVE.text, "The label of the cases", label)
-    pasted = PasteArea(rows, {"first_row": (slice(0, 1), slice(0, len(columns)))}, _INDENT)
+    pasted = PasteArea(rows, {"first_row": s_[:1, : len(columns)]}, _INDENT)
     widths = (25, 12, *[55 / len(columns)] * len(columns))
     return Sheet(name, title, [ADD_IN_CHECK, *above, pasted], widths, printed_rows=_PRINTED_ROWS)
 
@@ -58,10 +59,9 @@ def label_problem(workings: Workings, sheet: str, place: int) -> Messages:
 
 
 def reading_inputs(direction: str = "higher") -> list[Block]:
-    directions = ListRule(("higher", "lower"))
     return [
         Input(_CASES_LABEL, None, name="positive_label", rule=ANY_TEXT),
-        Input("Direction of the ratings", direction, name=DIRECTION.text, rule=directions),
+        Input("Direction of the ratings", direction, name=DIRECTION.text, rule=DIRECTIONS),
     ]
 
 

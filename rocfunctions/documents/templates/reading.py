@@ -3,13 +3,16 @@
 import csv
 from collections.abc import Mapping, Sequence
 
-from rocfunctions.documents.blocks import Column, Field, Form, Heading, TableBlock
+from numpy import s_
+
+from rocfunctions.documents.blocks import Column, Field, Form, Heading, ListRule, TableBlock
 from rocfunctions.documents.contents import Formula, quiet
 from rocfunctions.documents.sections.messages import Messages
 from rocfunctions.documents.templates.formulas import Workings, formula
 from rocfunctions.files import shipped
 
 MAX_LABELS = 6
+DIRECTIONS = ListRule(("higher", "lower"))
 # The formulas read the shortest of these that holds all the rows. A whole column is slow in Calc, and a
 # range that ends in INDEX or OFFSET makes Excel recalculate on opening, even without the add-in.
 HEIGHTS = (300, 700, 1_000, 2_000, 3_500, 6_000, 12_000, 21_000, 35_000, 51_000, 100_000, 300_000, 1_048_576)
@@ -47,7 +50,7 @@ def check_labels(workings: Workings, column: str, header: str, input_label: str,
         first = f"INDEX({column},SUMPRODUCT(MATCH(1,{unseen},0)))"  # SUMPRODUCT makes MATCH take arrays
         rows.append(["A label in the data", Field(quiet(f'IF({is_last},"",{first})', ""), name=name)])
         unseen, is_last = f"{unseen}*({column}<>{name})", f'{name}=""'
-    workings.add(Heading("The status"), Form(rows, {"labels_found": (slice(None), slice(1, 2))}))
+    workings.add(Heading("The status"), Form(rows, {"labels_found": s_[:, 1:2]}))
 
     def suits(label: str) -> str:
         any_scores = [[score] for score in range(MAX_LABELS)]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from numpy import s_
+
 from rocfunctions.documents.blocks import (
     PROBABILITY,
     Block,
@@ -14,17 +16,16 @@ from rocfunctions.documents.blocks import (
     TableBlock,
 )
 from rocfunctions.documents.charts import Chart
-from rocfunctions.documents.contents import NO_POINT, Cell, Formula, literal
+from rocfunctions.documents.contents import LOWER, NO_POINT, UPPER, Cell, Formula, literal
 from rocfunctions.documents.sections.messages import first_problem
 from rocfunctions.documents.sections.review_chart import summary_roc_chart
 from rocfunctions.documents.styles import PERCENT, RATIO, RISK
 from rocfunctions.documents.templates.formulas import (
-    LOWER,
-    UPPER,
     Workings,
     WorkingTable,
     cautions,
     formula,
+    padded,
     result,
     sentence,
 )
@@ -93,7 +94,7 @@ def _studies_sheet(workings: Workings) -> Sheet:
         f"{how_to_paste('studies', '“Study” below', 'five')}: the study's name, and its TP, FP, FN and TN in "
         "any order. These are its true and false positives, and its false and true negatives."
     )
-    ranges = {"headers": (slice(0, 1), slice(0, 5)), "first_studies": (slice(1, _PLOTTED + 1), slice(0, 5))}
+    ranges = {"headers": s_[:1, :5], "first_studies": s_[1 : _PLOTTED + 1, :5]}
     blocks: list[Block] = [
         ADD_IN_CHECK,
         NOTICE,
@@ -117,7 +118,7 @@ def _results_sheet(workings: Workings, pooled: WorkingTable) -> Sheet:
     for_revman = [
         Column("Parameter", parameters, text=True),
         Column("Estimate", cells(parameters), [*["0.0000"] * len(_PARAMETERS), "0"]),
-        Column("SE", cells(_MEANS, "SE") + [None] * (len(parameters) - len(_MEANS)), "0.0000"),
+        Column("SE", padded(cells(_MEANS, "SE"), len(parameters)), "0.0000"),
     ]
     blocks: list[Block] = [
         ADD_IN_CHECK,

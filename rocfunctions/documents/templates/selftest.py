@@ -16,8 +16,8 @@ from typing import Any
 from numpy import format_float_positional
 from openpyxl import load_workbook
 
-from rocfunctions.documents import blocks
 from rocfunctions.documents.blocks import (
+    ANY_NUMBER,
     LANDSCAPE_WIDTH,
     WORKING_WIDTHS,
     Array,
@@ -26,8 +26,10 @@ from rocfunctions.documents.blocks import (
     Column,
     Heading,
     Input,
+    ListRule,
     Note,
     ResultLine,
+    Rule,
     Sentence,
     Sheet,
     TableBlock,
@@ -198,9 +200,8 @@ class _Lesson:
         return _name(self.function, part)
 
     def _names(self, copy: str) -> list[str]:
-        return [str(line.name) for line in self._inputs(copy)] + [
-            str(column.name) for column in self._data(copy)
-        ]
+        typed: list[Input | Column] = [*self._inputs(copy), *self._data(copy)]
+        return [str(each.name) for each in typed]
 
     def _call(self, copy: str) -> str:
         """`copy` is "input", for the yellow cells, or "original"."""
@@ -272,11 +273,11 @@ def _upright(value: Any) -> Any:
     return [[cell] for cell in value[0]] if isinstance(value, list) and len(value) == 1 else value
 
 
-def _rule(argument: kinds.Argument, cells: Any) -> blocks.Rule:
+def _rule(argument: kinds.Argument, cells: Any) -> Rule:
     if isinstance(argument.kind, kinds.Choice):
-        return blocks.ListRule(argument.kind.words)
+        return ListRule(argument.kind.words)
     words = [cell for cell in cells if isinstance(cell, str)]
-    return blocks.ListRule(list(dict.fromkeys(words)), strict=False) if words else blocks.ANY_NUMBER
+    return ListRule(list(dict.fromkeys(words)), strict=False) if words else ANY_NUMBER
 
 
 def _format(value: Any) -> str:

@@ -24,8 +24,9 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from rocfunctions.documents import styles
 from rocfunctions.documents.blocks import ANY_TEXT, NumberRule, Rule, Tones
-from rocfunctions.documents.contents import NO_VALUE, Cell, Formula, Link, printable
+from rocfunctions.documents.contents import Cell, Formula, Link, literal, printable
 from rocfunctions.functions import CATALOGUE, CellError
+from rocfunctions.wording.numbers import NO_VALUE
 
 ROW_HEIGHT = 18  # points
 TALLEST_ROW = 409
@@ -181,12 +182,8 @@ class Page:
         if rule == ANY_TEXT:
             return
         if isinstance(rule, NumberRule):
-            check = DataValidation(
-                "whole" if rule.whole else "decimal",
-                f"{rule.low:.15G}",
-                f"{rule.high:.15G}",
-                error=rule.message,
-            )
+            ends = literal(rule.low), literal(rule.high)
+            check = DataValidation("whole" if rule.whole else "decimal", *ends, error=rule.message)
         else:
             options = rule.options if isinstance(rule.options, str) else '"' + ",".join(rule.options) + '"'
             check = DataValidation("list", options, error="Choose from the list.")

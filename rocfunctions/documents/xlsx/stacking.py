@@ -22,6 +22,7 @@ from rocfunctions.documents.blocks import (
     Input,
     Note,
     PasteArea,
+    Ranges,
     ResultLine,
     Row,
     Sentence,
@@ -36,7 +37,7 @@ from rocfunctions.documents.xlsx.page import ROW_HEIGHT, Area, Page
 
 LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 POINTS_PER_CM = 72 / 2.54
-GAP = 7  # points
+SPACING = 7  # points between blocks
 FIRST_ROWS = 600  # of a long table. Nothing stands beside the later ones, so they can be written quickly.
 TEXT_STYLES = {Text: styles.LABEL, Note: styles.NOTE, Sentence: styles.SENTENCE, Caution: styles.CAUTION}
 LOOKS = {
@@ -61,7 +62,7 @@ def stack(page: Page, blocks: Sequence[Block], at: Area, store: Store) -> int:
             page.name(block.name, block.formula)
             continue
         if previous and _stands_apart(previous, block):
-            page.grow(at.row + used, 2 * GAP if isinstance(block, Heading) else GAP)
+            page.grow(at.row + used, 2 * SPACING if isinstance(block, Heading) else SPACING)
             used += 1
         used += _place(page, block, at.down(used), store)
         previous = block
@@ -139,12 +140,9 @@ def _status(page: Page, block: StatusLine, at: Area) -> None:
 
 
 def _line(page: Page, block: ResultLine, at: Area) -> None:
-    value = at.part(1, block.span)
-    page.write(at.part(0, 1), block.label, styles.LABEL)
-    page.write(value, block.value, styles.INPUT if isinstance(block, Input) else styles.RESULT, block.format)
-    page.name(block.name, value.part(0, 1))
-    if isinstance(block, Input):
-        page.validate(value.part(0, 1), block.rule)
+    rule = block.rule if isinstance(block, Input) else None
+    value = Field(block.value, block.format, name=block.name, rule=rule, look="result", span=block.span)
+    _form(page, Form([[block.label, value]]), at)
     if block.hint:
         page.write(at.part(1 + block.span), block.hint, styles.HINT)
 
@@ -176,7 +174,7 @@ def _form(page: Page, form: Form, at: Area) -> int:
     return len(form.rows)
 
 
-def _name_parts(page: Page, ranges: Mapping[str, tuple[slice, slice]], whole: Area) -> None:
+def _name_parts(page: Page, ranges: Ranges, whole: Area) -> None:
     for name, (down, across) in ranges.items():
         rows = range(whole.row, whole.row + whole.rows)[down]
         columns = range(whole.column, whole.column + whole.columns)[across]
@@ -195,18 +193,11 @@ def _table(page: Page, table: TableBlock, at: Area) -> int:
         page.write(header, column.header, style, lines=2 if isinstance(column.header, Formula) else 1)
         _column(page, column, header.down(1), letters, table.lines, quick)
     if quick:
-        page.write_quickly(
-            at.row + 1 + quick.start,
-            [
-                (
-                    header,
-                    _style(column, table.lines),
-                    str(column.format),
-                    column.cells[quick.start : quick.stop],
-                )
-                for column, header in placed
-            ],
-        )
+        middles = [
+            (header, _style(column, table.lines), str(column.format), column.cells[quick.start : quick.stop])
+            for column, header in placed
+        ]
+        page.write_quickly(at.row + 1 + quick.start, middles)
     if rows:
         tones = {_in_row(condition, letters, at.row + 1): tone for condition, tone in table.tones.items()}
         body = Area(at.row + 1, at.column, starts[-1], rows)
@@ -296,7 +287,6 @@ def _paste_area(page: Page, block: PasteArea, at: Area) -> int:
             if set(cells) != {None}
         ]
         page.write_quickly(at.row + quick.start, filled)
-    _name_parts(
-        page, block.ranges, Area(at.row, at.column, LAST_COLUMN + 1 - at.column, LAST_ROW + 1 - at.row)
-    )
+    to_the_edges = Area(at.row, at.column, LAST_COLUMN + 1 - at.column, LAST_ROW + 1 - at.row)
+    _name_parts(page, block.ranges, to_the_edges)
     return len(block.rows)

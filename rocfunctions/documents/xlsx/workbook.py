@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
 from io import BytesIO
 from itertools import pairwise
 from typing import Any
@@ -18,12 +17,11 @@ from openpyxl.writer.excel import ExcelWriter
 
 from rocfunctions.documents import styles
 from rocfunctions.documents.blocks import PasteArea, Sheet
-from rocfunctions.documents.contents import Cell, printable
+from rocfunctions.documents.contents import NO_DATE, Cell, printable
 from rocfunctions.documents.xlsx.chart_caches import CHART_DATA, Columns, cached_part
 from rocfunctions.documents.xlsx.page import ROW_HEIGHT, Area, Looks, Page
 from rocfunctions.documents.xlsx.stacking import stack
 
-NO_DATE = datetime(2000, 1, 1)
 CURRENT_EXCEL = 191029  # Excel recalculates, on opening, a file whose values an older version calculated
 A4, MARGIN = (595, 842), 34  # points
 POINTS_PER_CHARACTER = 5.25

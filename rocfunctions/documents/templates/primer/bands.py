@@ -2,37 +2,43 @@
 
 from collections.abc import Sequence
 
+from numpy import s_
+
 from rocfunctions.documents.blocks import (
     ANY_NUMBER,
     Block,
     Caution,
     Column,
-    Definition,
     Field,
     Form,
     Heading,
-    ListRule,
     Note,
     Row,
     TableBlock,
     header_row,
 )
-from rocfunctions.documents.contents import Cell, Formula, quiet
+from rocfunctions.documents.contents import LOWER, UPPER, Formula, quiet
 from rocfunctions.documents.styles import COUNT, PERCENT, RATIO, RISK, TWO_DECIMALS
 from rocfunctions.documents.templates.formulas import (
-    LOWER,
     POSITIVE,
     STATUS,
-    UPPER,
     WITH,
     WITHOUT,
     cautions,
     formula,
+    padded,
     result,
     sentence,
 )
 from rocfunctions.documents.templates.primer import example
-from rocfunctions.documents.templates.primer.common import CHOSEN, MAX_BAND_CUTOFFS, MAX_MARKERS, Primer
+from rocfunctions.documents.templates.primer.common import (
+    CHOSEN,
+    MARKER_LIST,
+    MAX_BAND_CUTOFFS,
+    MAX_MARKERS,
+    Primer,
+    at_prevalence,
+)
 from rocfunctions.documents.templates.primer.criteria import AT_10, AT_41, PREVALENCES, PRIMERS_MARKER
 
 OWN_CUTOFF = Formula('IF(own_row=0,"",IF(INDEX(own_cutoffs,own_row)="","",INDEX(own_cutoffs,own_row)))')
@@ -50,11 +56,8 @@ INFORMATIVE = (0.29, 1.03, 2.31, 7.40), (0.166, 0.417, 0.615, 0.837), (0.031, 0.
 def multilevel(book: Primer) -> list[Block]:
     value = book.workings.value
     chosen = f"INDEX(marker_choices,{CHOSEN.number})"
-    value(
-        "own_row",
-        "The marker's row of your own cutoffs",
-        f"IFERROR(SUMPRODUCT(MATCH(1,1*(own_markers={chosen}),0)),0)",
-    )
+    own_row = f"IFERROR(SUMPRODUCT(MATCH(1,1*(own_markers={chosen}),0)),0)"
+    value("own_row", "The marker's row of your own cutoffs", own_row)
     value("has_own_bands", "It has bands", "IF(own_row=0,FALSE,COUNTA(INDEX(own_bands,own_row,0))>0)")
     value("bands_filled", "Bands that hold somebody", 'COUNTIF(band_shares,">0")')
     value("bands_misfit", "One of your own is empty", "AND(has_own_bands,bands_filled<COUNT(band_shares))")
@@ -64,8 +67,7 @@ def multilevel(book: Primer) -> list[Block]:
         book.workings.add(Row("The primer's bands", example.BANDS, name="example_bands"))
         otherwise = f"IF(primers_bands,example_bands,{otherwise})"
         kind = f'IF(primers_bands,"the primer\'s bands",{kind})'
-    cutoffs = Formula(f"IF(has_own_bands,INDEX(own_bands,own_row,0),{otherwise})")
-    book.workings.add(Definition("band_cutoffs", cutoffs))
+    book.workings.define("band_cutoffs", f"IF(has_own_bands,INDEX(own_bands,own_row,0),{otherwise})")
     value("band_kind", "Which bands are in use", f'IF(has_own_bands,"your own bands",{kind})')
     source = f'"This table and Step 7 use "&band_kind&" for "&{CHOSEN.name}&"."'
     unnamed = 'SUMPRODUCT((own_markers="")*(ISNUMBER(own_cutoffs)+ISNUMBER(own_bands)))>0'
@@ -86,24 +88,14 @@ def multilevel(book: Primer) -> list[Block]:
 
 
 def _own_cutoffs(book: Primer) -> Form:
-    width = 2 + MAX_BAND_CUTOFFS
-    rows = [
-        [
-            *header_row("Marker", "Cutoff"),
-            Field("  Bands: the score at which each one begins", look="text header", span=width - 2),
-        ]
-    ]
-    for typed in [*book.filling.own, *[[]] * (MAX_MARKERS - len(book.filling.own))]:
-        cells: list[Cell] = [*typed, *[None] * (width - len(typed))]
-        marker, *cutoffs = cells
-        rows.append(
-            [
-                Field(marker, rule=ListRule("marker_choices")),
-                *(Field(cutoff, rule=ANY_NUMBER) for cutoff in cutoffs),
-            ]
-        )
-    parts = {"own_markers": slice(0, 1), "own_cutoffs": slice(1, 2), "own_bands": slice(2, width)}
-    return Form(rows, {name: (slice(1, None), across) for name, across in parts.items()})
+    bands = Field("  Bands: the score at which each one begins", look="text header", span=MAX_BAND_CUTOFFS)
+    rows = [[*header_row("Marker", "Cutoff"), bands]]
+    for typed in padded(book.filling.own, MAX_MARKERS, ()):
+        marker, *cutoffs = padded(typed, 2 + MAX_BAND_CUTOFFS)
+        fields = (Field(cutoff, rule=ANY_NUMBER) for cutoff in cutoffs)
+        rows.append([Field(marker, rule=MARKER_LIST), *fields])
+    ranges = {"own_markers": s_[1:, :1], "own_cutoffs": s_[1:, 1:2]}
+    return Form(rows, ranges | {"own_bands": s_[1:, 2 : 2 + MAX_BAND_CUTOFFS]})
 
 
 def _bands(
@@ -114,33 +106,23 @@ def _bands(
     rows = MAX_BAND_CUTOFFS + 1 if cutoffs else 5
     table = book.workings.table(f"{name}_table", "Bands of scores", made, rows)
     if cutoffs:
-        book.workings.add(
-            TableBlock([Column("The cutoff that opens each band", table.column("Cut"), name="band_opens")])
-        )
+        opens = Column("The cutoff that opens each band", table.column("Cut"), name="band_opens")
+        book.workings.add(TableBlock([opens]))
     unused = f'[@{name}_names]=""'
     columns = [
         Column("Scores", table.column("Scores"), name=f"{name}_names", text=True),
         Column("Cases", table.column(WITH), COUNT, name=f"{name}_with"),
         Column("Controls", table.column(WITHOUT), COUNT, name=f"{name}_without", span=2),
         Column("Share", table.column("Share"), PERCENT, name=f"{name}_shares"),
-        Column(
-            "DLR",
-            [result(table.at(row, "DLR"), unused) for row in range(2, rows + 2)],
-            RATIO,
-            name=f"{name}_ratios",
-        ),
+        Column("DLR", [result(cell, unused) for cell in table.column("DLR")], RATIO, name=f"{name}_ratios"),
         Column(LOWER, table.column("DLR lower"), RATIO, name=f"{name}_lower"),
         Column(UPPER, table.column("DLR upper"), RATIO, name=f"{name}_upper"),
         book.printed_column(primers[0], same, TWO_DECIMALS),
     ]
     for prevalence, figures, at in zip(PREVALENCES, primers[1:], (AT_41, AT_10), strict=True):
-        after = quiet(f'"Risk at "&FIXED(100*{prevalence},1)&"%"', "Risk")
+        after = at_prevalence("Risk at", prevalence, "Risk")
         for header, part in ((after, "ratios"), (LOWER, "lower"), (UPPER, "upper")):
             posterior = formula("POSTERIOR", prevalence, Formula(f"[@{name}_{part}]"))
             columns.append(Column(header, [result(posterior, unused)] * rows, RISK))
         columns.append(book.printed_column(figures, f"AND({same},{at})", PERCENT))
-    return [
-        sentence(made, CHOSEN.failed),
-        cautions(made, f"COUNT({name}_shares)=0"),
-        TableBlock(columns),
-    ]
+    return [sentence(made, CHOSEN.failed), cautions(made, f"COUNT({name}_shares)=0"), TableBlock(columns)]

@@ -1,7 +1,7 @@
 """What the primer's sheets share: the names that stand for the data, and the primer's printed figures."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rocfunctions.documents.blocks import Block, Caution, Column, Field, Input, ListRule, Note, NumberRule
@@ -18,10 +18,12 @@ from rocfunctions.documents.templates.formulas import (
     sentence,
 )
 
-MAX_MARKERS, MAX_BAND_CUTOFFS = 6, 9
+MAX_MARKERS, MAX_BAND_CUTOFFS, CURVE_POINTS = 6, 9, 120
 ALL_MARKERS = Formula("markers")
 DATA_NOTICE = Note(Formula("data_notice"), lines=1, tones={'data_problem<>""': "caution"})
+STANDS_ALONE = "This sheet does not use the Data sheet."
 
+MARKER_LIST = ListRule("marker_choices")
 AUC = NumberRule("Type an AUC from 0 to 1, such as 0.75.", 0, 1)
 STANDARD_ERROR = NumberRule("Type a standard error above 0 and at most 0.5, such as 0.02.", 1e-12, 0.5)
 CORRELATION = NumberRule("Type a correlation from -1 to 1.", -1, 1)
@@ -98,25 +100,27 @@ class Primer:
 
     def pick(self, marker: MarkerColumn, title: str, number: str) -> None:
         """Define a marker's names, from a formula for its number."""
-        self.workings.value(marker.number, f"{title}: its number", number)
+        value = self.workings.value
+        value(marker.number, f"{title}: its number", number)
         self.workings.text(marker.name.text, "Its name", f"INDEX(marker_names,{marker.number})")
-        self.workings.value(
-            marker.direction.text, "Its direction", f"INDEX(marker_directions,{marker.number})"
-        )
-        self.workings.value(
-            marker.failed, "It has no result", f"NOT(ISNUMBER(INDEX(marker_aucs,{marker.number})))"
-        )
+        value(marker.direction.text, "Its direction", f"INDEX(marker_directions,{marker.number})")
+        value(marker.failed, "It has no result", f"NOT(ISNUMBER(INDEX(marker_aucs,{marker.number})))")
         self.workings.define(marker.scores.text, f"INDEX(markers,0,{marker.number})")
 
     def summary(self, marker: MarkerColumn) -> WorkingTable:
         made = marker.call("ROC_SUMMARY")
         return self.workings.table(f"summary{marker.suffix}", "A marker's AUC", made, unless=marker.unused)
 
-    def of_marker(self, marker: MarkerColumn, stem: str) -> str:
-        """Name one of the six markers' tables, such as curve_1, by the marker that is chosen."""
-        name, tables = f"{stem}{marker.suffix}", ",".join(f"{stem}{each.suffix}" for each in MARKERS)
-        self.workings.define(name, f"CHOOSE({marker.number},{tables})")
-        return name
+    def curve(self, marker: MarkerColumn) -> WorkingTable:
+        made = marker.call("ROC_CURVE", CURVE_POINTS)
+        return self.workings.table(f"curve{marker.suffix}", "A ROC curve", made, CURVE_POINTS, marker.unused)
+
+    def of_marker(self, marker: MarkerColumn, table: Callable[[MarkerColumn], WorkingTable]) -> WorkingTable:
+        """Whichever of the six markers' tables, such as curve_1, is that of the marker that is chosen."""
+        tables = [table(each) for each in MARKERS]
+        name = tables[0].name.removesuffix(MARKERS[0].suffix) + marker.suffix
+        self.workings.define(name, f"CHOOSE({marker.number},{','.join(each.name for each in tables)})")
+        return replace(tables[0], name=name)
 
     def choose(
         self, marker: MarkerColumn, label: str, default: str, spans: tuple[int, int]
@@ -131,7 +135,7 @@ class Primer:
         hint = f'IF({marker.unused},"← Choose a marker from the list",{blank})'
         return [
             label,
-            Field(None, name=cell, rule=ListRule("marker_choices"), span=spans[0]),
+            Field(None, name=cell, rule=MARKER_LIST, span=spans[0]),
             Field(Formula(hint), look="hint", span=spans[1]),
         ]
 
@@ -158,9 +162,9 @@ def while_holds(condition: str, value: Cell) -> Formula:
     return quiet(f'IF({condition},{literal(value)},"")', "")
 
 
-def holds(**inputs: float) -> str:
-    """The condition that inputs, by name, still hold the primer's numbers."""
-    return "AND(" + ",".join(f"{name}={literal(value)}" for name, value in inputs.items()) + ")"
+def at_prevalence(words: str, prevalence: Formula, instead: str) -> Formula:
+    """A label that ends in the prevalence, such as "PPV at 10.0%"."""
+    return quiet(f'"{words} "&FIXED(100*{prevalence},1)&"%"', instead)
 
 
 def advice_on(*markers: MarkerColumn) -> Caution:

@@ -11,6 +11,7 @@ from rocfunctions.documents.templates.primer.common import (
     CORRELATION,
     PEOPLE,
     SHARE,
+    STANDS_ALONE,
     Primer,
     read_out,
     typed_call,
@@ -48,8 +49,8 @@ def sheet(book: Primer) -> Sheet:
     error = typed_call("AUC_SE", FOR_AN_SE)
     blocks = [
         Note(
-            "This sheet does not use the Data sheet. It assumes bell-shaped scores that are higher with the "
-            "condition. An AUC below 0.5 means that lower scores suggest the condition."
+            f"{STANDS_ALONE} It assumes bell-shaped scores that are higher with the condition. An AUC "
+            "below 0.5 means that lower scores suggest the condition."
         ),
         *_conversion(book, "From a correlation", "AUC_FROM_R", FROM_R, printed),
         *_conversion(book, "From Cohen's d", "AUC_FROM_D", [Input("Cohen's d", 0.91, name="cohens_d")]),

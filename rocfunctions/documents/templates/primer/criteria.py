@@ -1,6 +1,6 @@
 """The yellow cells at the top of Step 6, and the three criteria for a cutoff that they set."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rocfunctions.documents.blocks import Field, Form, ListRule, Rule
 from rocfunctions.documents.contents import Cell, Formula
@@ -15,7 +15,7 @@ from rocfunctions.documents.templates.formulas import (
     names,
 )
 from rocfunctions.documents.templates.primer import example
-from rocfunctions.documents.templates.primer.common import CHOSEN, MARKERS, SHARE, MarkerColumn, Primer
+from rocfunctions.documents.templates.primer.common import CHOSEN, SHARE, MarkerColumn, Primer
 from rocfunctions.documents.templates.primer.data_names import FIRST
 
 PREVALENCES = names("prevalence", "second_prevalence")
@@ -65,40 +65,26 @@ def settings(book: Primer) -> Form:
         'case–control study"',
         '""',
     )
+    second = "Another setting, such as primary care"
+    targets = "The nearest cutoff, as in the primer, may just miss the target"
+    middle = "The highest kappa, Youden index or efficiency, or the point closest to the top left corner"
+    criteria = ListRule(("kappa", "Youden", "closest", "efficiency"))
     return Form(
         [
             book.choose(CHOSEN, "Marker", FIRST.number, (3, 13)),
             row("Prevalence", book.filling.prevalence, "typed_prevalence", SHARE, blank),
-            row(
-                "A second prevalence",
-                0.1,
-                "typed_second_prevalence",
-                SHARE,
-                "Another setting, such as primary care",
-            ),
+            row("A second prevalence", 0.1, "typed_second_prevalence", SHARE, second),
             row("Sensitivity wanted", 0.9, "sensitivity_wanted", SHARE, "For screening"),
             row("Specificity wanted", 0.9, "specificity_wanted", SHARE, "For confirming"),
-            row(
-                "Meet those targets",
-                "nearest",
-                "target_rule",
-                ListRule(("nearest", "at least")),
-                "The nearest cutoff, as in the primer, may just miss the target",
-            ),
-            row(
-                "The middle criterion",
-                "kappa",
-                "middle_rule",
-                ListRule(("kappa", "Youden", "closest", "efficiency")),
-                "The highest kappa, Youden index or efficiency, or the point closest to the top left corner",
-            ),
+            row("Meet those targets", "nearest", "target_rule", ListRule(("nearest", "at least")), targets),
+            row("The middle criterion", "kappa", "middle_rule", criteria, middle),
         ]
     )
 
 
 def _work_out(book: Primer) -> None:
     value = book.workings.value
-    rows = replace(book.summary(MARKERS[0]), name=book.of_marker(CHOSEN, "summary"))
+    rows = book.of_marker(CHOSEN, book.summary)
     value("sample_prevalence", "The sample's prevalence", f"{rows.get(WITH)}/{rows.get('Rows used')}")
     for name, given in zip(PREVALENCES, AS_TYPED, strict=True):
         value(given.text, "A prevalence as typed", f'IF(typed_{name}="","",typed_{name})')
@@ -109,8 +95,5 @@ def _work_out(book: Primer) -> None:
         title = f'{near.format("At least ", "Near ")}&ROUND(100*{criterion.target},1)&"% {measure}"'
         book.workings.text(criterion.title.text, "Its title", title)
     value("criterion_optimal", "The middle criterion", 'IF(middle_rule="","kappa",middle_rule)')
-    value(
-        "title_optimal",
-        "Its title",
-        'IF(middle_rule="closest","Closest to the corner","Highest "&criterion_optimal)',
-    )
+    title = 'IF(middle_rule="closest","Closest to the corner","Highest "&criterion_optimal)'
+    value("title_optimal", "Its title", title)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from numpy import s_
+
 from rocfunctions.documents.blocks import (
     ANY_TEXT,
     Block,
@@ -18,13 +20,12 @@ from rocfunctions.documents.blocks import (
 )
 from rocfunctions.documents.contents import Cell, Formula, quiet
 from rocfunctions.documents.styles import COUNT
-from rocfunctions.documents.templates.formulas import WITH, WITHOUT, result
+from rocfunctions.documents.templates.formulas import WITH, WITHOUT, padded, result
 from rocfunctions.documents.templates.notices import how_to_paste
 from rocfunctions.documents.templates.primer import data_names, example
 from rocfunctions.documents.templates.primer.common import DATA_NOTICE, MARKERS, MAX_MARKERS, Primer
-from rocfunctions.documents.templates.reading import MAX_LABELS
+from rocfunctions.documents.templates.reading import DIRECTIONS, MAX_LABELS
 
-PRINTED_ROWS = 30
 INSTRUCTIONS = (
     f"{how_to_paste('data', 'under “Status”', 'your')}. Each row must be a different person: for several "
     "rows per patient, use ROC_CLUSTERED or the report. A row with a missing value is left out for that "
@@ -48,19 +49,12 @@ def sheet(book: Primer) -> Sheet:
         Form([header_row("Paste here", "Status", *["Marker"] * MAX_MARKERS, "Filter")]),
         _paste_area(book),
     ]
-    return Sheet(
-        "Data",
-        "Your data",
-        blocks,
-        (21, 10.5, *[15.7] * 6, 10),
-        landscape=True,
-        one_page=True,
-        printed_rows=PRINTED_ROWS,
-    )
+    widths = (21, 10.5, *[15.7] * MAX_MARKERS, 10)
+    return Sheet("Data", "Your data", blocks, widths, landscape=True, one_page=True, printed_rows=30)
 
 
 def _typed(values: Sequence[Cell], count: int, rule: Rule, default: Cell = None) -> list[Field]:
-    return [Field(value, rule=rule) for value in [*values, *[default] * (count - len(values))]]
+    return [Field(value, rule=rule) for value in padded(values, count, default)]
 
 
 def _labels(book: Primer) -> Form:
@@ -72,7 +66,7 @@ def _labels(book: Primer) -> Form:
             ["Labels of the controls", *_typed((), MAX_LABELS, offered)],
             ["Filter values to keep", *_typed((), MAX_LABELS, ANY_TEXT)],
         ],
-        {name: (slice(row, row + 1), across) for row, name in enumerate(("cases", "controls", "kept"))},
+        {name: s_[row : row + 1, across] for row, name in enumerate(("cases", "controls", "kept"))},
     )
 
 
@@ -80,6 +74,7 @@ def _markers(book: Primer) -> Form:
     # Each cell finds its marker by its own position, so the rest stay right when a column is deleted.
     own = "COLUMN()-COLUMN(status_column)"
     name = f"INDEX(marker_names,{own})"
+    directions = _typed(book.filling.directions, MAX_MARKERS, DIRECTIONS, "higher")
     ranked = ["yes" if is_ranked else "no" for is_ranked in book.filling.ranked]
 
     def line(label: str, fields: Sequence[Field]) -> list[Field]:
@@ -96,28 +91,15 @@ def _markers(book: Primer) -> Form:
     return Form(
         [
             [*header_row("Marker", None), *[Field(quiet(name, ""), look="header", lines=2)] * MAX_MARKERS],
-            line(
-                "Direction of the cases' scores",
-                _typed(book.filling.directions, MAX_MARKERS, ListRule(("higher", "lower")), "higher"),
-            ),
-            line(
-                "Ranks only, as 1.9 for “<2”",
-                _typed(ranked, MAX_MARKERS, ListRule(("no", "yes")), "no"),
-            ),
+            line("Direction of the cases' scores", directions),
+            line("Ranks only, as 1.9 for “<2”", _typed(ranked, MAX_MARKERS, ListRule(("no", "yes")), "no")),
             *(line(label, [count(label)] * MAX_MARKERS) for label in (WITH, WITHOUT, "Rows left out")),
             line("Needs attention", [flag] * MAX_MARKERS),
         ],
-        {
-            "status_column": (slice(0, 1), slice(1, 2)),
-            "directions": (slice(1, 2), across),
-            "ranks_only": (slice(2, 3), across),
-        },
+        {"status_column": s_[:1, 1:2], "directions": s_[1:2, across], "ranks_only": s_[2:3, across]},
     )
 
 
 def _paste_area(book: Primer) -> PasteArea:
-    ranges = data_names.paste_ranges()
-    if book.filling.is_example:
-        ranges |= example.tail_ranges()
-    rows = [[*row, *[None] * (data_names.WIDTH - len(row))] for row in book.filling.rows]
-    return PasteArea(rows, ranges, indent=1)
+    ranges = data_names.paste_ranges() | (example.tail_ranges() if book.filling.is_example else {})
+    return PasteArea([padded(row, data_names.WIDTH) for row in book.filling.rows], ranges, indent=1)

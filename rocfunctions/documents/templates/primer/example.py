@@ -2,7 +2,9 @@
 
 from operator import mul
 
-from rocfunctions.documents.blocks import Column, Heading, TableBlock
+from numpy import s_
+
+from rocfunctions.documents.blocks import Column, Heading, Ranges, TableBlock
 from rocfunctions.documents.contents import Formula, literal
 from rocfunctions.documents.sections.patient import ExamplePatient
 from rocfunctions.documents.templates.formulas import Workings
@@ -24,11 +26,11 @@ def filling() -> Filling:
     return Filling(rows=[header, *rows], is_example=True)
 
 
-def tail_ranges() -> dict[str, tuple[slice, slice]]:
+def tail_ranges() -> Ranges:
     """The last rows of each marker, in the paste area."""
     header, rows = _read()
     down = slice(len(rows) + 1 - TAIL, len(rows) + 1)
-    return {f"example_tail_{column}": (down, slice(column, column + 1)) for column in range(1, len(header))}
+    return {f"example_tail_{column}": s_[down, column : column + 1] for column in range(1, len(header))}
 
 
 def recognise(workings: Workings) -> None:
@@ -55,44 +57,29 @@ def recognise(workings: Workings) -> None:
         for row in range(2, HEAD + 2)
     )
     known = [Formula(f"IF(ISNUMBER(MATCH({key},example_keys,0)),1,0)") for key in typed]
-    workings.add(
-        Heading("Is the example still there?"),
-        TableBlock(
-            [
-                Column("Its headers", header, name="example_headers", text=True),
-                Column("Marker is intact", [_flag(each) for each in same], name="example_intact"),
-                Column("Its last rows remain", [_flag(each) for each in tails], name="example_tails"),
-                Column("A first row is its own", known, name="example_firsts"),
-            ]
-        ),
-    )
-    workings.add_last(
-        Heading("The example's rows, each as one number"),
-        TableBlock([Column("Key", keys, name="example_keys")]),
-    )
+    columns = [
+        Column("Its headers", header, name="example_headers", text=True),
+        Column("Marker is intact", [_flag(each) for each in same], name="example_intact"),
+        Column("Its last rows remain", [_flag(each) for each in tails], name="example_tails"),
+        Column("A first row is its own", known, name="example_firsts"),
+    ]
+    workings.add(Heading("Is the example still there?"), TableBlock(columns))
+    listed = TableBlock([Column("Key", keys, name="example_keys")])
+    workings.add_last(Heading("The example's rows, each as one number"), listed)
     cells = (len(rows) + 1) * len(header)
     workings.value("is_example", "It is intact", f"AND(filled_cells={cells},MIN(example_intact)=1)")
     workings.value("example_remains", "Its last rows remain", "MAX(example_tails)=1")
     in_place = ",".join(f"INDEX(all_data,1,{at})={literal(name)}" for at, name in enumerate(header, 1))
     workings.value("headers_intact", "Its headers are in place", f"AND({in_place})")
-    workings.value(
-        "headers_moved",
-        "Its columns are only moved or deleted",
-        "AND(NOT(headers_intact),SUMPRODUCT(--(data_headers=example_headers))=MAX(2,COUNTA(data_headers)))",
-    )
-    workings.value(
-        "is_mixed",
-        "Other data lie over a part of it",
-        f"IFERROR(AND(example_remains,SUM(example_firsts)<{HEAD // 2},NOT(headers_moved)),FALSE)",
-    )
-    workings.value(
-        "as_printed",
-        "It is read as in the primer",
-        'AND(is_example,status_way=1,positive<>"0",COUNTIF(marker_directions,"lower")=0)',
-    )
-    workings.value(
-        PATIENT.applies, "Step 6 has the primer's marker", "AND(as_printed,IFERROR(marker_number,0)=1)"
-    )
+    its_own = "SUMPRODUCT(--(data_headers=example_headers))=MAX(2,COUNTA(data_headers))"
+    moved = f"AND(NOT(headers_intact),{its_own})"
+    workings.value("headers_moved", "Its columns are only moved or deleted", moved)
+    mixed = f"IFERROR(AND(example_remains,SUM(example_firsts)<{HEAD // 2},NOT(headers_moved)),FALSE)"
+    workings.value("is_mixed", "Other data lie over a part of it", mixed)
+    as_printed = 'AND(is_example,status_way=1,positive<>"0",COUNTIF(marker_directions,"lower")=0)'
+    workings.value("as_printed", "It is read as in the primer", as_printed)
+    first_marker = "AND(as_printed,IFERROR(marker_number,0)=1)"
+    workings.value(PATIENT.applies, "Step 6 has the primer's marker", first_marker)
 
 
 def _flag(condition: str) -> Formula:

@@ -15,19 +15,11 @@ from rocfunctions.documents.blocks import (
     TableBlock,
     header_row,
 )
-from rocfunctions.documents.contents import Cell, Formula, quiet
+from rocfunctions.documents.contents import Cell, Formula
 from rocfunctions.documents.sections.patient import WIDTHS
-from rocfunctions.documents.styles import COUNT, PERCENT, RATIO, RISK
-from rocfunctions.documents.templates.formulas import (
-    WITH,
-    WITHOUT,
-    example_row,
-    formula,
-    names,
-    result,
-    sentence,
-)
-from rocfunctions.documents.templates.primer.common import DATA_NOTICE, PEOPLE, Primer
+from rocfunctions.documents.styles import COUNT, GENERAL, PERCENT, RATIO, RISK
+from rocfunctions.documents.templates.formulas import WITH, WITHOUT, formula, names, result, sentence
+from rocfunctions.documents.templates.primer.common import DATA_NOTICE, PEOPLE, Primer, at_prevalence
 from rocfunctions.documents.templates.primer.criteria import CRITERIA, PREVALENCES
 from rocfunctions.documents.templates.primer.step6 import KEYS
 
@@ -81,40 +73,24 @@ def _natural_frequencies(book: Primer) -> list[Block]:
         )
 
     sides: list[list[Block]] = []
+    rates = names("frequency_sensitivity", "frequency_specificity")
     results = "Test positive", "Test negative", "Everyone"
     for span, prevalence in enumerate(PREVALENCES, 1):
-        made = formula(
-            "NATURAL_FREQUENCIES",
-            *names("frequency_sensitivity", "frequency_specificity"),
-            prevalence,
-            Formula("people"),
-        )
+        made = formula("NATURAL_FREQUENCIES", *rates, prevalence, Formula("people"))
         table = book.workings.table(f"frequencies_{span}", "Natural frequencies", made)
-        title = quiet(f'"At a prevalence of "&FIXED(100*{prevalence},1)&"%"', "Result")
+        title = at_prevalence("At a prevalence of", prevalence, "Result")
         counts = (
-            Column(
-                header, [result(table.at(example_row(made.function, row), header)) for row in results], COUNT
-            )
+            Column(header, [result(table.labelled(row, header)) for row in results], COUNT)
             for header in (WITH, WITHOUT, "Total")
         )
-        sides.append(
-            [
-                TableBlock([Column(title, results, text=True, span=span), *counts]),
-                sentence(made, "NOT(ISNUMBER(frequency_sensitivity))", lines=4),
-            ]
-        )
+        in_words = sentence(made, "NOT(ISNUMBER(frequency_sensitivity))", lines=4)
+        sides.append([TableBlock([Column(title, results, text=True, span=span), *counts]), in_words])
+    cutoffs = ListRule("cutoff_titles")
     return [
         Heading("Natural frequencies: the same test in numbers of people (Figure 3)"),
-        Input(
-            "Which of Step 6's cutoffs",
-            None,
-            name="frequency_choice",
-            rule=ListRule("cutoff_titles"),
-            span=2,
-            hint=hint,
-        ),
+        Input("Which of Step 6's cutoffs", None, name="frequency_choice", rule=cutoffs, span=2, hint=hint),
         Input("People", 1000, COUNT, name="people", rule=PEOPLE, hint="Blank means 1,000"),
-        chosen("Cutoff", "General"),
+        chosen("Cutoff", GENERAL),
         chosen("Sensitivity", PERCENT),
         chosen("Specificity", PERCENT),
         Beside(sides[0], sides[1], 4, gutter=1),

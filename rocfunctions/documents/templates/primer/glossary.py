@@ -13,18 +13,10 @@ from rocfunctions.documents.blocks import (
     Sheet,
     TableBlock,
 )
+from rocfunctions.documents.contents import LOWER, UPPER
 from rocfunctions.documents.styles import COUNT, PERCENT, THREE_DECIMALS
-from rocfunctions.documents.templates.formulas import (
-    LOWER,
-    UPPER,
-    WITH,
-    WITHOUT,
-    WorkingTable,
-    formula,
-    names,
-    result,
-)
-from rocfunctions.documents.templates.primer.common import Primer, read_out
+from rocfunctions.documents.templates.formulas import WITH, WITHOUT, WorkingTable, formula, names, result
+from rocfunctions.documents.templates.primer.common import STANDS_ALONE, Primer, read_out
 
 EXAMPLE = {"true_positives": 137, "false_positives": 80, "false_negatives": 104, "true_negatives": 268}
 MEASURES = {
@@ -68,27 +60,20 @@ TERMS = {
 
 
 def sheet(book: Primer) -> Sheet:
-    table = book.workings.table(
-        "accuracy_typed", "The glossary's counts", formula("ACCURACY_2X2", *names(*EXAMPLE))
-    )
+    made = formula("ACCURACY_2X2", *names(*EXAMPLE))
+    table = book.workings.table("accuracy_typed", "The glossary's counts", made)
     estimates = (
         Column(header, [result(table.get(measure, column)) for measure in MEASURES], THREE_DECIMALS)
         for header, column in (("Value", "Estimate"), (LOWER, "Lower"), (UPPER, "Upper"))
     )
+    meanings = Column("Meaning", [*MEASURES.values()], text=True, span=4)
     blocks: list[Block] = [
         Heading("The 2 × 2 table (Figure 5)"),
-        Note(f"This sheet does not use the Data sheet. Its results come from ={table.call}."),
+        Note(f"{STANDS_ALONE} Its results come from ={made}."),
         book.example_warning(**EXAMPLE),
         _grid(table),
-        *read_out(table.call, "grid_sensitivity", lines=3),
-        TableBlock(
-            [
-                Column("Measure", [*MEASURES], text=True),
-                *estimates,
-                Column(None, []),
-                Column("Meaning", [*MEASURES.values()], text=True, span=4),
-            ]
-        ),
+        *read_out(made, "grid_sensitivity", lines=3),
+        TableBlock([Column("Measure", [*MEASURES], text=True), *estimates, Column(None, []), meanings]),
         Note("* Changes with the prevalence, so it does not carry over to another setting."),
         Heading("Other terms"),
         TableBlock(
@@ -114,17 +99,14 @@ def _grid(table: WorkingTable) -> Form:
     def rate(measure: str) -> Field:
         return Field(result(table.get(measure)), PERCENT, name=f"grid_{measure.lower()}", look="result")
 
+    positive = captions("True positives, TP", "False positives, FP (type I error)", "PPV*")
+    negative = captions("False negatives, FN (type II error)", "True negatives, TN", "NPV*")
     return Form(
         [
             row("", Field(WITH, look="header"), Field(WITHOUT, look="header")),
-            row(
-                "Test positive", *captions("True positives, TP", "False positives, FP (type I error)", "PPV*")
-            ),
+            row("Test positive", *positive),
             row("", count("true_positives"), count("false_positives"), rate("PPV")),
-            row(
-                "Test negative",
-                *captions("False negatives, FN (type II error)", "True negatives, TN", "NPV*"),
-            ),
+            row("Test negative", *negative),
             row("", count("false_negatives"), count("true_negatives"), rate("NPV")),
             row(None, *captions("Sensitivity", "Specificity", "Efficiency*")),
             row(None, rate("Sensitivity"), rate("Specificity"), rate("Efficiency")),

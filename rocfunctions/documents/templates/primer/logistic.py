@@ -12,13 +12,11 @@ from rocfunctions.documents.blocks import (
     Sheet,
     TableBlock,
 )
-from rocfunctions.documents.contents import Cell, Formula, quiet
+from rocfunctions.documents.contents import LOWER, UPPER, Cell, Formula, quiet
 from rocfunctions.documents.styles import COUNT, P_VALUE, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.documents.templates.formulas import (
-    LOWER,
     POSITIVE,
     STATUS,
-    UPPER,
     cautions,
     example_row,
     formula,
@@ -61,6 +59,7 @@ def sheet(book: Primer) -> Sheet:
         cells = enumerate(table.column(header)[: TERMS + 1], 1)
         return [quiet(f'IF({terms}<{term},"",{cell})', "") for term, cell in cells]
 
+    hint = "Counted from the left. With 0, or with only one marker, the base model has no marker."
     blocks: list[Block] = [
         DATA_NOTICE,
         Note(
@@ -68,13 +67,7 @@ def sheet(book: Primer) -> Sheet:
             "age, sex as 1/0, or a product of two columns, as the primer does, paste it there as a further "
             "marker."
         ),
-        Input(
-            "Markers in the base model",
-            1,
-            name="typed_base",
-            rule=BASE,
-            hint="Counted from the left. With 0, or with only one marker, the base model has no marker.",
-        ),
+        Input("Markers in the base model", 1, name="typed_base", rule=BASE, hint=hint),
         Heading("Do the later markers add anything?"),
         ResultLine(CHI_SQUARE, of_model(CHI_SQUARE), TWO_DECIMALS, name="added_chi_square"),
         ResultLine("df", of_model("df")),
@@ -106,10 +99,5 @@ def sheet(book: Primer) -> Sheet:
             ]
         ),
     ]
-    return Sheet(
-        "Logistic",
-        "Do further markers add to the first? (Appendix A)",
-        blocks,
-        (28, 11, *[10.6] * 5),
-        one_page=True,
-    )
+    title = "Do further markers add to the first? (Appendix A)"
+    return Sheet("Logistic", title, blocks, (28, 11, *[10.6] * 5), one_page=True)

@@ -3,7 +3,15 @@
 from rocfunctions.documents.blocks import Block, Heading, Input, Note, NumberRule, ResultLine, Sheet
 from rocfunctions.documents.styles import COUNT, PERCENT, THREE_DECIMALS, WHOLE_PERCENT
 from rocfunctions.documents.templates.formulas import WITH, WITHOUT, result
-from rocfunctions.documents.templates.primer.common import AUC, SHARE, Primer, read_out, typed_call, values_of
+from rocfunctions.documents.templates.primer.common import (
+    AUC,
+    SHARE,
+    STANDS_ALONE,
+    Primer,
+    read_out,
+    typed_call,
+    values_of,
+)
 
 RATIO = NumberRule("Type a number above 0, such as 1.", 1e-6, 1e6)
 POWER = NumberRule("Type a percentage from 50% to below 100%, such as 80%.", 0.5, 1 - 1e-9)
@@ -48,9 +56,7 @@ FOR_ACCURACY = [
 def sheet(book: Primer) -> Sheet:
     totals = "Total for sensitivity", "Total for specificity"
     blocks = [
-        Note(
-            "This sheet does not use the Data sheet. Recruit more than it says, to allow for missing results."
-        ),
+        Note(f"{STANDS_ALONE} Recruit more than it says, to allow for missing results."),
         Heading("To show that a marker discriminates (Obuchowski)"),
         book.example_warning(**values_of(FOR_AN_AUC[:1])),
         *_size("AUC_SAMPLE_SIZE", FOR_AN_AUC, (WITH, WITHOUT), "people_for_auc"),

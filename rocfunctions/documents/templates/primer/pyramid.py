@@ -22,13 +22,10 @@ def chart(book: Primer, marker: MarkerColumn) -> Chart:
     _bins(book.workings, marker)
     heights = _strokes(book.workings)
     series = [
-        Series(group, _side(shares, sign), heights, Pen(colour, width=THICKNESS))
-        for group, shares, sign, colour in (
-            (WITHOUT, "control_shares", "-", CONTROLS),
-            (WITH, "case_shares", "", CASES),
-        )
+        Series(WITHOUT, _side("control_shares", "-"), heights, Pen(CONTROLS, width=THICKNESS)),
+        Series(WITH, _side("case_shares", ""), heights, Pen(CASES, width=THICKNESS)),
+        Series("", [0, 0], [0, 1], Pen(GREY, width=THICKNESS)),  # hides the strokes of empty bins
     ]
-    series.append(Series("", [0, 0], [0, 1], Pen(GREY, width=THICKNESS)))  # hides the strokes of empty bins
     pens = PENS[2], PENS[1], PENS[3]
     series += [_cutoff(book.workings, marker, *each) for each in zip(CRITERIA, pens, strict=True)]
     series += map(_label, range(LABELS))
@@ -40,23 +37,13 @@ def chart(book: Primer, marker: MarkerColumn) -> Chart:
 def _bins(workings: Workings, marker: MarkerColumn) -> None:
     made = formula("ROC_HISTOGRAM", marker.scores, STATUS, POSITIVE, BINS)
     bins = workings.table("histogram", "The pyramid's bins", made, BINS)
-    shares = [
-        Column(
-            "Share",
-            [quiet(f"[@{group}_counts]/SUM({group}_counts)", "")] * BINS,
-            name=f"{group}_shares",
-        )
-        for group in ("case", "control")
-    ]
-    named = {
-        "Scores": "bin_names",
-        "From": "bin_starts",
-        "To": "bin_ends",
-        WITH: "case_counts",
-        WITHOUT: "control_counts",
-    }
+    named = {"Scores": "bin_names", "From": "bin_starts", "To": "bin_ends"}
+    named |= {WITH: "case_counts", WITHOUT: "control_counts"}
     columns = [Column(header, bins.column(header), name=name) for header, name in named.items()]
-    workings.add(Heading("The pyramid"), TableBlock([*columns, *shares]))
+    for group in "case", "control":
+        share = quiet(f"[@{group}_counts]/SUM({group}_counts)", "")
+        columns.append(Column("Share", [share] * BINS, name=f"{group}_shares"))
+    workings.add(Heading("The pyramid"), TableBlock(columns))
     workings.value("bin_count", "Bins in use", "COUNT(bin_starts)")
     workings.value("longest_bar", "The longest bar", "MAX(case_shares,control_shares)")
     workings.value("strokes_a_bar", "Strokes that paint a bar", f"2*INT({STROKES // 2}/bin_count)")
@@ -65,15 +52,12 @@ def _bins(workings: Workings, marker: MarkerColumn) -> None:
 def _strokes(workings: Workings) -> list[Cell]:
     """Each stroke's bin and height. Returns the height of both ends of each."""
     within = f"({MARGIN}+MOD([@stroke_numbers],strokes_a_bar)/(strokes_a_bar-1)*(1/bin_count-{2 * MARGIN}))"
-    bins = Formula(
-        "IF([@stroke_numbers]<strokes_a_bar*bin_count,1+INT([@stroke_numbers]/strokes_a_bar),NA())", "NA()"
-    )
+    its_bin = "IF([@stroke_numbers]<strokes_a_bar*bin_count,1+INT([@stroke_numbers]/strokes_a_bar),NA())"
+    height = Formula(f"([@stroke_bins]-1)/bin_count+{within}")
     columns = [
         Column("Stroke", range(STROKES), name="stroke_numbers"),
-        Column("Its bin", [bins] * STROKES, name="stroke_bins"),
-        Column(
-            "Its height", [Formula(f"([@stroke_bins]-1)/bin_count+{within}")] * STROKES, name="stroke_heights"
-        ),
+        Column("Its bin", [Formula(its_bin, "NA()")] * STROKES, name="stroke_bins"),
+        Column("Its height", [height] * STROKES, name="stroke_heights"),
     ]
     workings.add(TableBlock(columns))
     return [Formula(f"INDEX(stroke_heights,{stroke})") for stroke in range(1, STROKES + 1) for _ in "ab"]

@@ -1,5 +1,7 @@
 """Kraemer's calibrations of the coordinates that SPSS prints."""
 
+from numpy import s_
+
 from rocfunctions.documents.blocks import (
     Beside,
     Block,
@@ -23,12 +25,12 @@ CALIBRATED = formula(
     "CUTOFF_CALIBRATE", *names("spss_sensitivities", "spss_specificities", "spss_prevalence")
 )
 RANGES = {
-    "spss_paste": (slice(None), slice(0, 3)),
-    "spss_beyond": (slice(COORDINATES + 1, None), slice(0, 3)),
-    "spss_sensitivities": (slice(1, COORDINATES + 1), slice(1, 2)),
-    "spss_false_alarms": (slice(1, COORDINATES + 1), slice(2, 3)),
-    "next_sensitivities": (slice(2, COORDINATES + 2), slice(1, 2)),
-    "next_false_alarms": (slice(2, COORDINATES + 2), slice(2, 3)),
+    "spss_paste": s_[:, :3],
+    "spss_beyond": s_[COORDINATES + 1 :, :3],
+    "spss_sensitivities": s_[1 : COORDINATES + 1, 1:2],
+    "spss_false_alarms": s_[1 : COORDINATES + 1, 2:3],
+    "next_sensitivities": s_[2 : COORDINATES + 2, 1:2],
+    "next_false_alarms": s_[2 : COORDINATES + 2, 2:3],
 }
 
 

@@ -70,8 +70,7 @@ NOT_CHECKED = "Not checked yet: type any number in the yellow cell."
 ADVICE = (
     "Install rocfunctions, close this program, and open this file again. "
     "“rocfunctions doctor” finds what is wrong and says how to correct it. Where no add-in can run, "
-    "paste your data, save, and run “rocfunctions recalc primer.xlsx -o "
-    "results.xlsx”."
+    "paste your data, save, and run “rocfunctions recalc primer.xlsx -o results.xlsx”."
 )
 NOT_CONVENTIONAL = (
     "Your report has the conventional confidence intervals. This workbook has the default ones (logit for "

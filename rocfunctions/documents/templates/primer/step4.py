@@ -1,8 +1,7 @@
 """Step 4, criterion validity: the primer's Tables II to IV and Figures 1 and 2A."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from math import comb
 
@@ -18,14 +17,12 @@ from rocfunctions.documents.blocks import (
     TableBlock,
 )
 from rocfunctions.documents.charts import PENS, Pen, Series
-from rocfunctions.documents.contents import Cell, Formula, quiet
+from rocfunctions.documents.contents import LOWER, UPPER, Formula, quiet
 from rocfunctions.documents.sections.diagrams import roc_chart
 from rocfunctions.documents.styles import ONE_DECIMAL, P_VALUE, SCORE, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.documents.templates.formulas import (
-    LOWER,
     POSITIVE,
     STATUS,
-    UPPER,
     Call,
     WorkingTable,
     formula,
@@ -38,13 +35,13 @@ from rocfunctions.documents.templates.primer.common import (
     ALL_MARKERS,
     BEST,
     CHOSEN,
+    CURVE_POINTS,
     DATA_NOTICE,
     MARKERS,
     MarkerColumn,
     Primer,
 )
 
-CURVE_POINTS = 120
 WIDTHS = (16.5, 7.8, 7.8, 8.2, 8.2, 8.5, 8.5, 8, 8, *[7.8] * 7)
 NAMES = Column("Marker", [marker.name for marker in MARKERS], text=True)
 
@@ -60,9 +57,7 @@ TABLE_IV = (
 
 
 def sheet(book: Primer) -> Sheet:
-    curves = [
-        curve(book, curve_table(book, marker), marker, pen) for marker, pen in zip(MARKERS, PENS, strict=True)
-    ]
+    curves = [curve(book, book.curve(each), each, pen) for each, pen in zip(MARKERS, PENS, strict=True)]
     blocks = [
         DATA_NOTICE,
         Heading("The AUCs and the ROC curves (Table IV, Figure 2A)"),
@@ -76,11 +71,6 @@ def sheet(book: Primer) -> Sheet:
     return Sheet("Step 4", title, blocks, WIDTHS, landscape=True)
 
 
-def curve_table(book: Primer, marker: MarkerColumn) -> WorkingTable:
-    made = marker.call("ROC_CURVE", CURVE_POINTS)
-    return book.workings.table(f"curve{marker.suffix}", "A ROC curve", made, CURVE_POINTS, marker.unused)
-
-
 def curve(book: Primer, table: WorkingTable, marker: MarkerColumn, pen: Pen) -> Series:
     auc = f"INDEX(marker_aucs,{marker.number})"
     words = f'IF({marker.unused},"",{marker.name}&", AUC "&FIXED({auc},3))'
@@ -88,46 +78,39 @@ def curve(book: Primer, table: WorkingTable, marker: MarkerColumn, pen: Pen) -> 
     return Series(label, table.points("False-alarm rate"), table.points("Sensitivity"), pen)
 
 
-def _each(
-    header: str, value: Callable[[MarkerColumn], Call | str], format: str, name: str | None = None
-) -> Column:
-    return Column(header, [result(value(marker), marker.unused) for marker in MARKERS], format, name=name)
+def _each(header: str, values: Iterable[Call | str], format: str, name: str | None = None) -> Column:
+    """A value for each marker."""
+    cells = [result(value, marker.unused) for value, marker in zip(values, MARKERS, strict=True)]
+    return Column(header, cells, format, name=name)
 
 
-def _of_summary(book: Primer, row: str, column: str = "Estimate") -> Callable[[MarkerColumn], str]:
-    return lambda marker: book.summary(marker).get(row, column)
+def _summaries(book: Primer, row: str, column: str = "Estimate") -> list[str]:
+    return [book.summary(marker).get(row, column) for marker in MARKERS]
 
 
 def _wald(book: Primer) -> list[Block]:
     """Apart from the first table, whose p they can contradict."""
-    ends = (
-        _each(header, _of_summary(book, "Area, Wald limits", end), THREE_DECIMALS)
-        for header, end in ((LOWER, "Lower"), (UPPER, "Upper"))
-    )
-    notes = [
+    lower, upper = (_summaries(book, "Area, Wald limits", end) for end in ("Lower", "Upper"))
+    return [
+        Heading("Wald's CIs for the AUCs, to compare with other programs"),
         Note(
             "SPSS, pROC and Stata print these CIs. They are too narrow in small samples, or for a high AUC."
         ),
         Note(book.printed(TABLE_IV), lines=2),
-    ]
-    return [
-        Heading("Wald's CIs for the AUCs, to compare with other programs"),
-        *notes,
-        TableBlock([NAMES, *ends]),
+        TableBlock([NAMES, _each(LOWER, lower, THREE_DECIMALS), _each(UPPER, upper, THREE_DECIMALS)]),
     ]
 
 
 def _aucs(book: Primer) -> list[Block]:
-    summary = partial(_of_summary, book)
     auc = "[@marker_aucs]"
     benchmark = f'IF({auc}>=0.9,"excellent",IF({auc}>=0.8,"good",IF({auc}>=0.7,"fair","poor")))'
     columns = [
         NAMES,
-        _each("AUC", lambda marker: marker.call("ROC_AUC"), THREE_DECIMALS, "marker_aucs"),
-        _each(LOWER, summary("Area", "Lower"), THREE_DECIMALS, "marker_lower_limits"),
-        _each(UPPER, summary("Area", "Upper"), THREE_DECIMALS),
-        _each("SE", summary("Area", "SE"), THREE_DECIMALS),
-        replace(_each("p, against chance", summary("p against 0.5"), P_VALUE), span=2),
+        _each("AUC", [marker.call("ROC_AUC") for marker in MARKERS], THREE_DECIMALS, "marker_aucs"),
+        _each(LOWER, _summaries(book, "Area", "Lower"), THREE_DECIMALS, "marker_lower_limits"),
+        _each(UPPER, _summaries(book, "Area", "Upper"), THREE_DECIMALS),
+        _each("SE", _summaries(book, "Area", "SE"), THREE_DECIMALS),
+        replace(_each("p, against chance", _summaries(book, "p against 0.5"), P_VALUE), span=2),
         Column("Swets's grade", [Formula(f'IF(ISNUMBER({auc}),{benchmark},"")')] * len(MARKERS), span=2),
     ]
     return [
@@ -149,7 +132,10 @@ def _aucs(book: Primer) -> list[Block]:
 
 def _scores(book: Primer) -> list[Block]:
     marker = MarkerColumn("_pyramid")
-    notes: list[Block] = [
+    return [
+        Heading("The scores of each group (Figure 1)"),
+        Form([book.choose(marker, "Marker", CHOSEN.number, (3, 5))]),
+        pyramid.chart(book, marker),
         Note(
             "Each bar is a share of its own group, so the two sides can be compared even if cases are rare. "
             "The lines mark the cutoffs that meet the three criteria of Step 6."
@@ -158,12 +144,6 @@ def _scores(book: Primer) -> list[Block]:
             "Look for two peaks, for notches, and for extreme scores in the wrong group. Estimates of "
             "accuracy are unreliable in such ranges."
         ),
-    ]
-    return [
-        Heading("The scores of each group (Figure 1)"),
-        Form([book.choose(marker, "Marker", CHOSEN.number, (3, 5))]),
-        pyramid.chart(book, marker),
-        *notes,
     ]
 
 
@@ -174,7 +154,7 @@ def _descriptives(book: Primer) -> list[Block]:
         return book.workings.table(f"description{marker.suffix}", "A marker's means", made, unless=unless)
 
     def column(header: str, row: str, format: str) -> Column:
-        return _each(header, lambda marker: described(marker).get(row), format)
+        return _each(header, [described(marker).get(row) for marker in MARKERS], format)
 
     columns = [
         NAMES,
@@ -213,30 +193,15 @@ def correlation_table(book: Primer) -> WorkingTable:
 
 def _correlations(book: Primer) -> list[Block]:
     table = correlation_table(book)
-    columns = [
-        Column(
-            marker.name,
-            [
-                quiet(f'IF({marker.unused},"",{table.at(pair_row(first, second), "r")})', "")
-                for first in range(second)
-            ],
-            TWO_DECIMALS,
-            span=2,
-        )
-        for second, marker in enumerate(MARKERS, 1)
-    ]
-    earlier: list[Cell] = [
-        quiet(f'IF({later.unused},"",{marker.name})', "") for marker, later in pairwise(MARKERS)
-    ]
+    earlier = [quiet(f'IF({later.unused},"",{marker.name})', "") for marker, later in pairwise(MARKERS)]
+    columns = [Column("Pearson's r", ["The condition", *earlier], text=True)]
+    for second, marker in enumerate(MARKERS, 1):
+        values = (table.at(pair_row(first, second), "r") for first in range(second))
+        cells = [quiet(f'IF({marker.unused},"",{value})', "") for value in values]
+        columns.append(Column(marker.name, cells, TWO_DECIMALS, span=2))
     return [
         Heading("Correlations (Table III)"),
-        TableBlock(
-            [
-                Column("Pearson's r", ["The condition", *earlier], text=True),
-                *columns,
-                book.printed_column(TABLE_III, span=3),
-            ]
-        ),
+        TableBlock([*columns, book.printed_column(TABLE_III, span=3)]),
         Caution(Formula("measure_problem"), lines=1),
         source_note(
             table.call,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from math import comb
 
 from rocfunctions.documents.blocks import (
     Beside,
@@ -18,16 +19,15 @@ from rocfunctions.documents.blocks import (
     header_row,
 )
 from rocfunctions.documents.charts import NO_PEN, PENS, Series
-from rocfunctions.documents.contents import Cell, Formula, literal
+from rocfunctions.documents.contents import LOWER, UPPER, Cell, Formula, literal
 from rocfunctions.documents.sections.diagrams import roc_chart
 from rocfunctions.documents.styles import COUNT, P_VALUE, SMALL_P, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.documents.templates.formulas import (
-    LOWER,
     NOT_ANSWERING,
     POSITIVE,
     STATUS,
-    UPPER,
     WorkingTable,
+    example_row,
     formula,
     names,
     result,
@@ -39,7 +39,6 @@ from rocfunctions.documents.templates.primer.common import (
     AUC,
     CORRELATION,
     DATA_NOTICE,
-    MARKERS,
     MAX_MARKERS,
     STANDARD_ERROR,
     MarkerColumn,
@@ -47,7 +46,7 @@ from rocfunctions.documents.templates.primer.common import (
     advice_on,
 )
 from rocfunctions.documents.templates.primer.data_names import FIRST
-from rocfunctions.documents.templates.primer.step4 import correlation_table, curve, curve_table, pair_row
+from rocfunctions.documents.templates.primer.step4 import correlation_table, curve, pair_row
 
 A, B = MarkerColumn("_a"), MarkerColumn("_b")
 PAIR = A.scores, B.scores, STATUS, POSITIVE, Formula("directions_a_b")
@@ -123,12 +122,9 @@ def _hanley_results(prefix: str) -> list[Field]:
     computed = formula("HANLEY_R", *correlations, auc_a, auc_b)
     test = formula("HANLEY_TEST", auc_a, se_a, auc_b, se_b, r)
     z = formula("HANLEY_Z", *test.arguments)
+    used = computed if prefix else f'IF(own_r="",{computed},own_r)'
     return [
-        Field(
-            result(computed if prefix else f'IF(own_r="",{computed},own_r)'),
-            THREE_DECIMALS,
-            name=r.text,
-        ),
+        Field(result(used), THREE_DECIMALS, name=r.text),
         Field(result(z), TWO_DECIMALS, name=f"{prefix}paired_z", look="result"),
         Field(result(test.get("p")), SMALL_P, name=f"{prefix}paired_p", look="result"),
     ]
@@ -139,11 +135,8 @@ def _measured(book: Primer, delong: WorkingTable) -> list[str]:
     pair = pair_row(f"MIN({A.number},{B.number})", f"MAX({A.number},{B.number})")
     usable = f'AND({A.number}<>{B.number},measure_problem="")'
     row = book.workings.value("row_a_b", "Their row in ROC_CORRELATIONS", f"IF({usable},{pair},NA())")
-    sign = book.workings.value(
-        "sign_a_b",
-        "1 if they point the same way",
-        f'IF(({A.direction}="lower")=({B.direction}="lower"),1,-1)',
-    )
+    same_way = f'IF(({A.direction}="lower")=({B.direction}="lower"),1,-1)'
+    sign = book.workings.value("sign_a_b", "1 if they point the same way", same_way)
     aucs = [delong.get(f"Area {letter}", column) for letter in "ab" for column in ("Estimate", "SE")]
     within = (
         correlation_table(book).at(row.text, f"r {group} the condition") for group in ("without", "with")
@@ -187,7 +180,7 @@ def _delong(book: Primer, delong: WorkingTable) -> list[Block]:
 
 
 def _figure(book: Primer) -> list[Block]:
-    tables = (replace(curve_table(book, MARKERS[0]), name=book.of_marker(each, "curve")) for each in (A, B))
+    tables = (book.of_marker(marker, book.curve) for marker in (A, B))
     chart = roc_chart([*map(partial(curve, book), tables, (A, B), PENS)], "Markers A and B")
     p = 'IF(1*delong_p<0.00001,"p < "&FIXED(0.00001,5),"p = "&FIXED(delong_p,IF(delong_p<0.001,5,3)))'
     label = book.workings.text("figure_p", "Figure 2B's p", f'"DeLong: "&{p}')
@@ -201,15 +194,17 @@ def _figure(book: Primer) -> list[Block]:
 
 
 def _all_pairs(book: Primer) -> list[Block]:
-    pairs = MAX_MARKERS * (MAX_MARKERS - 1) // 2
+    pairs = comb(MAX_MARKERS, 2)
     made = formula("DELONG_MULTI", ALL_MARKERS, STATUS, POSITIVE, Formula("marker_directions"))
     unable = 'OR(block_problem<>"",marker_count<2,COUNT(marker_aucs)<marker_count)'
     unable = book.workings.value("no_pairs", "The pairs cannot be compared", unable).text
-    table = book.workings.table("every_pair", "Every pair of markers", made, 7 + MAX_MARKERS + pairs, unable)
+    above = example_row(made.function, "Rows left out")  # then come the markers' AUCs, and then the pairs
+    rows = above - 1 + MAX_MARKERS + pairs
+    table = book.workings.table("every_pair", "Every pair of markers", made, rows, unable)
     count = book.workings.value("pair_count", "Pairs of markers", "marker_count*(marker_count-1)/2")
 
     def column(header: str) -> list[Cell]:
-        cells = (table.at(f"marker_count+{8 + pair}", header) for pair in range(1, pairs + 1))
+        cells = (table.at(f"marker_count+{above + pair}", header) for pair in range(1, pairs + 1))
         return [replace(cell, text=f'IF({count}<{pair},"",{cell})') for pair, cell in enumerate(cells, 1)]
 
     needs = '"This needs two or more markers, side by side on the Data sheet, each with a result."'

@@ -6,7 +6,7 @@ from rocfunctions.documents.blocks import Beside, Block, Caution, Field, Form, H
 from rocfunctions.documents.charts import PENS, Axis, Chart, Series
 from rocfunctions.documents.contents import NO_POINT, Cell, Formula, literal, quiet
 from rocfunctions.documents.sections.diagrams import rate_axis
-from rocfunctions.documents.styles import COUNT, GENERAL, THREE_DECIMALS
+from rocfunctions.documents.styles import COUNT, THREE_DECIMALS
 from rocfunctions.documents.templates.formulas import (
     POSITIVE,
     STATUS,
@@ -20,7 +20,13 @@ from rocfunctions.documents.templates.formulas import (
     source_note,
 )
 from rocfunctions.documents.templates.primer import bands, every_cutoff
-from rocfunctions.documents.templates.primer.common import CHOSEN, DATA_NOTICE, Primer, advice_on
+from rocfunctions.documents.templates.primer.common import (
+    CHOSEN,
+    DATA_NOTICE,
+    Primer,
+    advice_on,
+    at_prevalence,
+)
 from rocfunctions.documents.templates.primer.criteria import (
     AS_TYPED,
     AT_10,
@@ -39,7 +45,6 @@ MEASURES: Sequence[tuple[str, Formula | None]] = [
     *((measure, PREVALENCES[1]) for measure in ("PPV", "NPV")),
 ]
 DRAWN = every_cutoff.LISTED // 2  # cutoffs in a chart
-NAMED = {"Sensitivity": "sensitivity", "Specificity": "specificity"}
 NO_OWN = "To see a cutoff of your own here, type it under “Your own cutoff and bands”."
 
 TABLE_V = {  # a cutoff, and its MEASURES at 41% and 10%
@@ -67,13 +72,8 @@ def sheet(book: Primer) -> Sheet:
         *_charts(book),
         *bands.multilevel(book),
     ]
-    return Sheet(
-        "Step 6",
-        "Step 6. Where should the cutoff be?",
-        blocks,
-        (20, *[8.2, 6.8, 6.8, 7.2] * 4),
-        landscape=True,
-    )
+    widths = (20, *[8.2, 6.8, 6.8, 7.2] * 4)
+    return Sheet("Step 6", "Step 6. Where should the cutoff be?", blocks, widths, landscape=True)
 
 
 def _at_own_cutoff(book: Primer) -> WorkingTable:
@@ -88,14 +88,14 @@ def _table_v(book: Primer) -> Form:
         Field("Measure", look="text header"),
         quiet(f'"Cutoff (this or "&IF({CHOSEN.direction}="lower","less)","more)")', "Cutoff"),
         *(
-            quiet(f'"{measure} at "&FIXED(100*{prevalence},1)&"%"', measure) if prevalence else measure
+            at_prevalence(f"{measure} at", prevalence, measure) if prevalence else measure
             for measure, prevalence in MEASURES
         ),
         *COUNTS.values(),
     ]
     groups = []
     for criterion in CRITERIA:
-        cutoff, *counts = (result(str(criterion.table(book).at(2, part))) for part in ("Cut", *COUNTS))
+        cutoff, *counts = (result(criterion.table(book).at(2, part)) for part in ("Cut", *COUNTS))
         groups.append(_columns(book, criterion.key, criterion.title, cutoff, counts))
     counts = [result(_at_own_cutoff(book).get(count), 'cutoff_own=""') for count in COUNTS]
     groups.append(_columns(book, "own", "Your own, typed below", bands.OWN_CUTOFF, counts))
@@ -113,47 +113,29 @@ def _columns(
     conditions = {None: same, PREVALENCES[0]: f"{same},{AT_41}", PREVALENCES[1]: f"{same},{AT_10}"}
     unused, empty = f'cutoff_{key}=""' if key == "own" else None, Field(None)
     cells = names(*(f"{count.lower()}_{key}" for count in COUNTS))
-    tables = [
-        book.workings.table(
-            f"accuracy_{key}_{place}",
-            "A cutoff's accuracy",
-            formula("ACCURACY_2X2", *cells, given),
-            unless=unused,
-        )
-        for place, given in enumerate(AS_TYPED, 1)
-    ]
-    printed_header = book.printed(primers_cutoff and "Primer", f"AND({same})")
+    tables = {}
+    for place, (prevalence, given) in enumerate(zip(PREVALENCES, AS_TYPED, strict=True), 1):
+        made, called = formula("ACCURACY_2X2", *cells, given), f"accuracy_{key}_{place}"
+        tables[prevalence] = book.workings.table(called, "A cutoff's accuracy", made, unless=unused)
+
+    def printed(figure: Cell, prevalence: Formula | None = None) -> Cell:
+        return book.printed(figure, f"AND({conditions[prevalence]})")
+
+    headers = ("Estimate", 1), ("95% CI", 2), (printed(primers_cutoff and "Primer"), 1)
+    chosen = Field(cutoff, name=f"cutoff_{key}", look="result")
     rows = [
         [Field(title, look="header", span=4)],
-        [
-            Field("Estimate", look="header"),
-            Field("95% CI", look="header", span=2),
-            Field(printed_header, look="header"),
-        ],
-        [
-            Field(cutoff, name=f"cutoff_{key}", look="result"),
-            empty,
-            empty,
-            Field(book.printed(primers_cutoff, f"AND({same})"), GENERAL, look="aside"),
-        ],
+        [Field(header, look="header", span=span) for header, span in headers],
+        [chosen, empty, empty, Field(printed(primers_cutoff), look="aside")],
     ]
-    for (measure, prevalence), figure in zip(MEASURES, primers, strict=True):
-        table = tables[prevalence == PREVALENCES[1]]
-        name = f"{NAMED[measure]}_{key}" if measure in NAMED else None
-        rows.append(
-            [
-                Field(result(table.get(measure), unused), THREE_DECIMALS, name=name, look="result"),
-                *(
-                    Field(result(table.get(measure, end), unused), THREE_DECIMALS)
-                    for end in ("Lower", "Upper")
-                ),
-                Field(book.printed(figure, f"AND({conditions[prevalence]})"), THREE_DECIMALS, look="aside"),
-            ]
-        )
-    rows += [
-        [Field(count, COUNT, name=cell.text), empty, empty, empty]
-        for count, cell in zip(counts, cells, strict=True)
-    ]
+    for (measure, at), figure in zip(MEASURES, primers, strict=True):
+        table = tables[at or PREVALENCES[0]]
+        name = f"{measure.lower()}_{key}" if measure in ("Sensitivity", "Specificity") else None
+        estimate = Field(result(table.get(measure), unused), THREE_DECIMALS, name=name, look="result")
+        ends = (Field(result(table.get(measure, end), unused), THREE_DECIMALS) for end in ("Lower", "Upper"))
+        rows.append([estimate, *ends, Field(printed(figure, at), THREE_DECIMALS, look="aside")])
+    for count, cell in zip(counts, cells, strict=True):
+        rows.append([Field(count, COUNT, name=cell.text), empty, empty, empty])
     return rows
 
 

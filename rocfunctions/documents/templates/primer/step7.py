@@ -11,13 +11,14 @@ from rocfunctions.documents.blocks import (
     Sheet,
     header_row,
 )
-from rocfunctions.documents.contents import Formula, quiet
+from rocfunctions.documents.contents import quiet
 from rocfunctions.documents.sections.patient import (
     PUBLISHED_RATIO,
     THIN_BAND,
     UNPROVEN,
     WIDTHS,
     Bayes,
+    bounded,
     patient,
     patient_workings,
 )
@@ -45,11 +46,8 @@ def sheet(book: Primer) -> Sheet:
 def _patient(book: Primer) -> list[Block]:
     value = book.workings.value
     passed = "SUMPRODUCT(ISNUMBER(band_opens)*(band_opens{}score_used))"
-    value(
-        "band_row",
-        "The row of the score's band",
-        f'1+IF({CHOSEN.direction}="lower",{passed.format(">=")},{passed.format("<=")})',
-    )
+    reached = f'IF({CHOSEN.direction}="lower",{passed.format(">=")},{passed.format("<=")})'
+    value("band_row", "The row of the score's band", f"1+{reached}")
     value("lowest_score", "The lowest score in the rows used", "MIN(listed_cutoffs)")
     value("highest_score", "The highest score", "MAX(listed_cutoffs)")
     no_marker = {
@@ -75,16 +73,9 @@ def _patient(book: Primer) -> list[Block]:
 
 
 def _further_tests() -> list[Block]:
-    wide = [Field(header, look="header", span=span) for header, span in (("Result", 2), ("DLR used", 1))]
-    after = Formula('"Probability"&IF(bound="","",", "&bound)')
-    rows = [
-        [
-            *header_row("Test", "Its DLR", "Or sensitivity", "Specificity"),
-            *wide,
-            Field(after, look="header", span=2),
-            Field("Next action", look="header"),
-        ]
-    ]
+    wide = ("Result", 2), ("DLR used", 1), (bounded("Probability"), 2), ("Next action", 1)
+    rows = [header_row("Test", "Its DLR", "Or sensitivity", "Specificity")]
+    rows[0] += (Field(header, look="header", span=span) for header, span in wide)
     before = "posterior_probability"
     for test in range(1, FURTHER_TESTS + 1):
         typed, sensitivity, specificity, outcome, ratio, probability = (
@@ -93,6 +84,8 @@ def _further_tests() -> list[Block]:
         )
         unused = f"COUNTA({typed},{sensitivity},{specificity},{outcome})=0"
         sign = f'IF({outcome}="positive","+",IF({outcome}="negative","-",NA()))'
+        used = f'IF({typed}="",DLR({sensitivity},{specificity},{sign}),{typed})'
+        after = result(f"POSTERIOR({before},{ratio})", f'{ratio}=""')
         action = f'IF(AND(can_advise,bound=""),{BAYES.action(probability)},NA())'
         rows.append(
             [
@@ -101,18 +94,8 @@ def _further_tests() -> list[Block]:
                 Field(None, PERCENT, name=sensitivity, rule=SHARE),
                 Field(None, PERCENT, name=specificity, rule=SHARE),
                 Field(None, name=outcome, rule=ListRule(("positive", "negative")), span=2),
-                Field(
-                    result(f'IF({typed}="",DLR({sensitivity},{specificity},{sign}),{typed})', unused),
-                    RATIO,
-                    name=ratio,
-                ),
-                Field(
-                    result(f"POSTERIOR({before},{ratio})", f'{ratio}=""'),
-                    RISK,
-                    name=probability,
-                    look="result",
-                    span=2,
-                ),
+                Field(result(used, unused), RATIO, name=ratio),
+                Field(after, RISK, name=probability, look="result", span=2),
                 Field(result(action, f'{ratio}=""'), name=f"test_{test}_action", look="result"),
             ]
         )

@@ -13,11 +13,9 @@ from rocfunctions.documents.blocks import (
     Sheet,
     TableBlock,
 )
-from rocfunctions.documents.contents import Cell, Formula, quiet
+from rocfunctions.documents.contents import LOWER, UPPER, Cell, Formula, quiet
 from rocfunctions.documents.styles import PERCENT, THREE_DECIMALS
 from rocfunctions.documents.templates.formulas import (
-    LOWER,
-    UPPER,
     Workings,
     WorkingTable,
     example_row,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from numpy import s_
+
 from rocfunctions.documents.blocks import (
     ANY_TEXT,
     WHOLE_NUMBER,
@@ -116,7 +118,7 @@ def _counts_sheet() -> Sheet:
         Row(WITHOUT, empty, COUNT, name="typed_negatives", rule=WHOLE_NUMBER),
         Row(WITH, empty, COUNT, name="typed_positives", rule=WHOLE_NUMBER),
     ]
-    beyond = PasteArea([], {"typed_and_beyond": (slice(0, 1000), slice(0, 1000))})
+    beyond = PasteArea([], {"typed_and_beyond": s_[:1000, :1000]})
     blocks: list[Block] = [
         Beside([ADD_IN_CHECK, introduction, *choices, NOTICE], [], _IN_VIEW),
         _counts_in_use(),

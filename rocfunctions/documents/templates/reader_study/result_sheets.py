@@ -3,13 +3,11 @@
 from math import comb
 
 from rocfunctions.documents.blocks import Block, Column, Heading, Note, Sentence, Sheet, TableBlock
-from rocfunctions.documents.contents import NO_VALUE, Cell, Formula, quiet
+from rocfunctions.documents.contents import LOWER, UPPER, Cell, Formula, quiet
 from rocfunctions.documents.styles import COUNT, P_VALUE, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.documents.templates.formulas import (
-    LOWER,
     NOT_ANSWERING,
     POSITIVE,
-    UPPER,
     Call,
     Workings,
     cautions,
@@ -35,6 +33,7 @@ from rocfunctions.documents.templates.reader_study.data import (
 )
 from rocfunctions.documents.templates.reader_study.live_readings import MAX_READERS
 from rocfunctions.stats import readings
+from rocfunctions.wording.numbers import NO_VALUE
 
 _TEST = formula("MRMC_TEST", *STUDY, MODALITIES, POSITIVE, DIRECTION, DESIGN, None, ALGORITHM)
 _NO_TEST = unused(2)
