@@ -86,9 +86,9 @@ def test_it_follows_deletions_and_survives_being_saved(office, tmp_path):
 def test_labels_a_filter_and_an_empty_band_give_what_recalc_gives(office):
     status, (first, second) = study(120, 2)
     labels = np.where(status, np.resize(["I", "II"], 120), "benign")
-    gaps, sex = [[None] * 120] * 4, np.resize([*"FFFFM"], 120)
+    blanks, sex = [[None] * 120] * 4, np.resize([*"FFFFM"], 120)
     rows = pasted(
-        ["y", "a", "b", *[None] * 4, "sex"], labels, (first + 25 * status - 60).round(), -second, *gaps, sex
+        ["y", "a", "b", *[None] * 4, "sex"], labels, (first + 25 * status - 60).round(), -second, *blanks, sex
     )
     inputs = {"cases": [["I", "II"]], "kept": "F", "directions": [["higher", "lower"]], "score": 26}
     inputs |= {"own_markers": "1. a", "own_cutoffs": 0, "own_bands": [[-15, 0, 25]], "prior": 0.02}

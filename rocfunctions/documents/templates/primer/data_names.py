@@ -146,7 +146,7 @@ def _notices(workings: Workings, of_label: Messages, has_example: bool) -> None:
         )
         problems = {"is_mixed": mixed, **problems}
         source = f"IF(is_example,{literal(SYNTHETIC)},IF(example_remains,example_changed,{source}))"
-        changed = literal("These are the synthetic example's data, with changes.")
+        changed = literal("This is the synthetic example, with changes.")
         workings.value("example_changed", "What is said of a changed example", changed)
     workings.add(*first_problem("data_problem", "What is wrong with the data", problems))
     notice = f'IF(data_problem="",{source}&filter_notice,data_problem)'
