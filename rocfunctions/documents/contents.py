@@ -9,7 +9,8 @@ from rocfunctions.functions import CellError
 from rocfunctions.wording.numbers import NO_VALUE
 
 NO_DATE = datetime(2000, 1, 1)  # stands for a file's dates, so that the same data give the same bytes
-LOWER, UPPER = "95% CI, lower", "95% CI, upper"
+CI = "95% CI"  # the header of a column of confidence intervals
+CI_ENDS = LOWER, UPPER = f"{CI}, lower", f"{CI}, upper"
 NO_POINT = "NA()"  # a chart takes a formula that gives this on error never to give text
 LONGEST_LITERAL = 125  # Excel allows 255 characters between two quotes, and a quote inside is doubled
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

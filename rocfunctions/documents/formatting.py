@@ -3,8 +3,8 @@
 import re
 
 from rocfunctions.documents.contents import Cell
-from rocfunctions.documents.styles import GENERAL, P_VALUE, PERCENT, RISK
-from rocfunctions.wording.numbers import SMALLEST_P, fixed
+from rocfunctions.documents.styles import GENERAL, P_VALUE, RISK
+from rocfunctions.wording.numbers import SMALLEST_P, fixed, percent
 
 _DECIMALS = re.compile(r"(?:#,##)?0(?:\.(0*)(#*))?(%?)")
 
@@ -17,11 +17,9 @@ def formatted(cell: Cell, format: str = GENERAL) -> str:
     if format == P_VALUE:
         return f"<{SMALLEST_P}" if cell < SMALLEST_P else fixed(cell, 3)
     if format == RISK:
-        if cell in (0, 1):
-            return f"{cell:.0%}"
-        return "<0.1%" if cell < 0.001 else ">99.9%" if cell > 0.999 else formatted(cell, PERCENT)
+        return percent(cell)
     if not (parts := _DECIMALS.fullmatch(format)):
         return f"{cell:.10g}".replace("-", "−")
-    always, if_needed, percent = parts.groups("")
-    text = fixed(100 * cell if percent else cell, len(always + if_needed))
-    return re.sub(f"0{{0,{len(if_needed)}}}$", "", text).removesuffix(".").replace("-", "−") + percent
+    always, if_needed, sign = parts.groups("")
+    text = fixed(100 * cell if sign else cell, len(always + if_needed))
+    return re.sub(f"0{{0,{len(if_needed)}}}$", "", text).removesuffix(".") + sign

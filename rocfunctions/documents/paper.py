@@ -8,9 +8,7 @@ from typing import Any
 from rocfunctions.documents.blocks import Column, TableBlock
 from rocfunctions.documents.charts import CASES, Chart
 from rocfunctions.documents.formatting import formatted
-from rocfunctions.stats.estimates import Floats
-
-CI = "95% CI"  # the header of a column of confidence intervals
+from rocfunctions.stats.estimates import Estimate, Floats
 
 # Unicode sets these aside for a program's own use, so no user's text holds them.
 _COMMENTED = re.compile("\ufdd2([^\ufdd3]*)\ufdd3([^\ufdd4]*)\ufdd4")
@@ -98,6 +96,14 @@ class FlowBox:
     below: Sequence["FlowBox"] = ()
     aside: str = ""
     stacked: bool = False
+
+
+@dataclass(frozen=True)
+class PairedForest:
+    """Rows of a name with a sensitivity and a specificity. The last may be the `pooled` one."""
+
+    rows: Sequence[tuple[str, Sequence[Estimate]]]
+    pooled: bool
 
 
 @dataclass(frozen=True)

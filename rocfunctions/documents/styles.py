@@ -15,7 +15,7 @@ WHOLE_PERCENT = "0%"
 EITHER_SIDE = "0%;0%"  # of a pyramid
 SCORE = "[>=1]0.00;[>0]0.000##;0.00"  # a troponin of 0.004 is not 0.00
 RATIO = "[>=0.1]0.00;[>0]0.000#;0"
-RISK = '[>0.999]">99.9%";[<0.001]"<0.1%";0.0%'  # the renderers show an exact 0 or 1 as it is
+RISK = '[>=0.9995]">99.9%";[<0.0005]"<0.1%";0.0%'  # the renderers show an exact 0 or 1 as it is
 P_VALUE = '[<0.001]"<0.001";0.000'
 SMALL_P = '[<0.00001]"<0.00001";0.00000'
 

@@ -17,8 +17,8 @@ from docx.text.paragraph import Paragraph
 from lxml.etree import SubElement
 
 from rocfunctions.documents.blocks import Column
-from rocfunctions.documents.contents import NO_DATE, printable
-from rocfunctions.documents.paper import CI, NumberedFigure, NumberedTable, Paper, column_texts, passages
+from rocfunctions.documents.contents import CI, NO_DATE, printable
+from rocfunctions.documents.paper import NumberedFigure, NumberedTable, Paper, column_texts, passages
 
 _FONT = "Times New Roman"
 _PAGE, _MARGIN = (Mm(210), Mm(297)), Mm(22)

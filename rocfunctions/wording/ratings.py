@@ -34,6 +34,15 @@ PROPER_METHOD = (
 
 FAR_ABOVE = 0.05  # a fitted AUC above the observed one
 NO_TEST_OF_FIT = "With only three categories, the fit cannot be tested."
+POINTS_NOTE = (
+    "The confidence intervals (CIs) show how far each cutoff could move along the fitted curve, as in "
+    "ROCFIT, so they are asymmetric. The curve's confidence band shows the uncertainty in the curve itself."
+)
+COVARIANCE_NOTE = "Each SE is the square root of a variance on the matrix's diagonal."
+PROPER_NOTE = (
+    "The proper curve cannot fall below the chance line. Prefer it if the binormal curve does so (a hook) or "
+    "cannot be fitted."
+)
 
 
 def empirical_method(
@@ -134,12 +143,14 @@ def proper_cautions(table: RatingTable, fit: ProperFit) -> list[str]:
     return [chance, *_fit_cautions(table, fit)]
 
 
+def far_above(excess: str) -> str:
+    return f"The fitted AUC is {excess} above the Mann–Whitney AUC, so much of it rests on the model."
+
+
 def _fit_cautions(table: RatingTable, fit: BinormalFit | ProperFit) -> list[str]:
     cautions, test = [], fit.goodness
     if fit.auc > 0.5 and (excess := fit.auc - table.auc) > FAR_ABOVE:
-        cautions.append(
-            f"The fitted AUC is {two(excess)} above the Mann–Whitney AUC, so much of it rests on the model."
-        )
+        cautions.append(far_above(two(excess)))
     if not test.df:
         return [*cautions, NO_TEST_OF_FIT]
     if test.smallest_expected < SMALL_EXPECTED and table.looks_like_runs():

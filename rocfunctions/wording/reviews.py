@@ -49,6 +49,7 @@ CURVE_METHOD = (
     f"came from the same model {cite(HARBORD)}."
 )
 DEEKS_METHOD = f"We tested for funnel plot asymmetry by Deeks' method {cite(DEEKS)}."
+PREDICTION_NOTE = "The prediction interval is for the true value in a new study."
 
 _FEW_STUDIES = 10
 

@@ -9,6 +9,8 @@ import pytest
 from pytest import approx
 
 import rocfunctions as roc
+from rocfunctions.documents.formatting import formatted
+from rocfunctions.documents.styles import RISK
 from rocfunctions.wording.numbers import interval, percent
 from tests.report.support import PRIMER, Composed, Written, study
 
@@ -177,3 +179,10 @@ def test_infinite_scores_rank_beyond_the_others_and_have_no_mean():
     capped = roc.roc_auc(data["internalizing_raw"].clip(upper=99), data["any_mood"])
     assert report.table("AUCs", "Area under")["internalizing_raw"][0] == approx(capped)
     assert not [each for each in report.parts["AUCs"].exhibits if "Means" in each.title]
+
+
+@pytest.mark.parametrize(
+    ("share", "text"), [(0, "0%"), (0.0004, "<0.1%"), (0.0007, "0.1%"), (0.9993, "99.9%"), (0.9996, ">99.9%")]
+)
+def test_a_table_rounds_a_rare_risk_as_a_sentence_does(share, text):
+    assert formatted(share, RISK) == percent(share) == text

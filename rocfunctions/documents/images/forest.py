@@ -5,7 +5,7 @@ from matplotlib.transforms import blended_transform_factory
 
 from rocfunctions.documents.charts import PENS
 from rocfunctions.documents.images.canvas import PAGE_WIDTH, Canvas, draw, widest, wrapped
-from rocfunctions.documents.report.review_figures import PairedForest
+from rocfunctions.documents.paper import PairedForest
 
 _ROW = 0.16  # inches
 _PLOTS = {"Sensitivity, %": 0.0, "Specificity, %": 1.2}  # where each begins; each is 1 wide

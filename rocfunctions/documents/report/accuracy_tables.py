@@ -7,7 +7,8 @@ from typing import Any
 from rocfunctions.analysis.cutoffs import Cutoff
 from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.documents.blocks import TableBlock
-from rocfunctions.documents.paper import CI, NumberedTable
+from rocfunctions.documents.contents import CI
+from rocfunctions.documents.paper import NumberedTable
 from rocfunctions.documents.report.parts import TEXT, Head, Numbering, simple_table, tabulate
 from rocfunctions.documents.styles import COUNT, RISK, TWO_DECIMALS
 from rocfunctions.stats.accuracy import Accuracy

@@ -7,9 +7,9 @@ from math import floor, isfinite, log10
 from rocfunctions.analysis.comparisons import Comparisons, Pair
 from rocfunctions.analysis.markers import Findings
 from rocfunctions.documents.blocks import Column, TableBlock
-from rocfunctions.documents.paper import CI, NumberedTable
+from rocfunctions.documents.contents import CI, CI_ENDS
+from rocfunctions.documents.paper import NumberedTable
 from rocfunctions.documents.report.parts import (
-    CI_ENDS,
     Brief,
     Head,
     Numbering,

@@ -7,7 +7,8 @@ import numpy as np
 
 from rocfunctions.analysis.follow_up import AtHorizon, FollowUpFindings
 from rocfunctions.documents.charts import GUIDE, PENS, Axis, Chart, Pen, Series
-from rocfunctions.documents.paper import CI, NumberedFigure, NumberedTable, Panels
+from rocfunctions.documents.contents import CI, CI_ENDS
+from rocfunctions.documents.paper import NumberedFigure, NumberedTable, Panels
 from rocfunctions.documents.report.aucs import ABBREVIATIONS, differences_table
 from rocfunctions.documents.report.curves import (
     CURVE_POINTS,
@@ -22,7 +23,6 @@ from rocfunctions.documents.report.curves import (
 )
 from rocfunctions.documents.report.marker_table import NO_CUTOFF, footnotes, over_its_ci
 from rocfunctions.documents.report.parts import (
-    CI_ENDS,
     INDENT,
     Head,
     Numbering,

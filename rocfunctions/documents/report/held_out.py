@@ -7,20 +7,14 @@ from rocfunctions.analysis.held_out import Validation
 from rocfunctions.analysis.markers import Findings
 from rocfunctions.analysis.single import MarkerFindings
 from rocfunctions.documents.charts import PENS
-from rocfunctions.documents.paper import CI, Exhibit, NumberedFigure, NumberedTable
+from rocfunctions.documents.contents import CI, CI_ENDS
+from rocfunctions.documents.paper import Exhibit, NumberedFigure, NumberedTable
 from rocfunctions.documents.report.accuracy_tables import accuracy_table
 from rocfunctions.documents.report.aucs import comparison_table
 from rocfunctions.documents.report.curves import CURVES_NOTE, PANEL_PEN, pens_by_name, roc_charts
 from rocfunctions.documents.report.cutoffs import accuracy_sentence, panel_sentence
 from rocfunctions.documents.report.marker_table import marker_entry, marker_table, over_its_ci
-from rocfunctions.documents.report.parts import (
-    CI_ENDS,
-    Brief,
-    Numbering,
-    Part,
-    estimate_cells,
-    simple_table,
-)
+from rocfunctions.documents.report.parts import Brief, Numbering, Part, estimate_cells, simple_table
 from rocfunctions.documents.styles import RISK, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.stats.calibration import Calibration
 from rocfunctions.study.design import Marker

@@ -6,7 +6,8 @@ from math import isnan
 
 from rocfunctions.analysis.cutoffs import Cutoff, as_errors
 from rocfunctions.analysis.single import MarkerFindings
-from rocfunctions.documents.paper import CI, NumberedTable
+from rocfunctions.documents.contents import CI
+from rocfunctions.documents.paper import NumberedTable
 from rocfunctions.documents.report.parts import INDENT, simple_table
 from rocfunctions.stats.accuracy import Accuracy, Counts
 from rocfunctions.stats.estimates import Estimate

@@ -4,7 +4,8 @@ from math import isnan
 
 from rocfunctions.analysis.cutoffs import prevalences
 from rocfunctions.analysis.review import GroupedStudies, ReviewFindings
-from rocfunctions.documents.paper import CI, NumberedFigure, NumberedTable, citing, commented
+from rocfunctions.documents.contents import CI
+from rocfunctions.documents.paper import NumberedFigure, NumberedTable, citing, commented
 from rocfunctions.documents.report.curves import DIAGONAL
 from rocfunctions.documents.report.participants import used_rows
 from rocfunctions.documents.report.parts import (
@@ -102,7 +103,7 @@ def _pooled(review: Review, label: str) -> NumberedTable:
             (name, (measure.mean.estimate, format), interval(measure.mean, spell), interval(reach, spell))
         )
     heads = ["Measure", "Estimate", CI, "95% prediction interval"]
-    note = f"{_CI_NOTE} The prediction interval is for the true value in a new study."
+    note = f"{_CI_NOTE} {reviews.PREDICTION_NOTE}"
     return simple_table(label, "Pooled accuracy", heads, rows, note)
 
 

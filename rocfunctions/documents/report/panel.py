@@ -6,7 +6,8 @@ import numpy as np
 
 from rocfunctions.analysis.markers import Findings
 from rocfunctions.analysis.panel import Added, Model, PanelFindings
-from rocfunctions.documents.paper import CI, NumberedTable
+from rocfunctions.documents.contents import CI
+from rocfunctions.documents.paper import NumberedTable
 from rocfunctions.documents.report.accuracy_tables import accuracy_table
 from rocfunctions.documents.report.cutoffs import OPTIMISTIC_CIS, panel_sentence
 from rocfunctions.documents.report.parts import TEXT, Brief, Numbering, Part, TableRow, simple_table

@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from math import isinf, isnan
 
 from rocfunctions.documents.blocks import Column, TableBlock
-from rocfunctions.documents.contents import Cell
-from rocfunctions.documents.paper import CI, Exhibit, NumberedTable, citing, commented
+from rocfunctions.documents.contents import CI_ENDS, Cell
+from rocfunctions.documents.paper import Exhibit, NumberedTable, citing, commented
 from rocfunctions.documents.styles import COUNT, GENERAL, P_VALUE, THREE_DECIMALS
 from rocfunctions.stats.estimates import Estimate
 from rocfunctions.wording.numbers import NO_VALUE, each_once, three
@@ -19,7 +19,6 @@ MOST_SAID = 3  # markers, pairs or times that the text gives in words
 _ONE_LINE = 28  # characters
 _MOST_FURTHER_TABLES = 3  # in the main text
 
-CI_ENDS = f"{CI}, lower", f"{CI}, upper"
 
 # A quantity has one precision, in whichever table it stands.
 _FORMATS = {

@@ -8,8 +8,9 @@ import numpy as np
 from rocfunctions.analysis.observed import CONFIDENCE
 from rocfunctions.analysis.rating_study import RatingFindings
 from rocfunctions.documents.charts import Chart
-from rocfunctions.documents.paper import CI, Exhibit, NumberedFigure, NumberedTable
-from rocfunctions.documents.report.parts import CI_ENDS, TEXT, Head, Numbering, Part, simple_table, tabulate
+from rocfunctions.documents.contents import CI, CI_ENDS
+from rocfunctions.documents.paper import Exhibit, NumberedFigure, NumberedTable
+from rocfunctions.documents.report.parts import TEXT, Head, Numbering, Part, simple_table, tabulate
 from rocfunctions.documents.sections.rating_charts import rating_charts
 from rocfunctions.documents.styles import COUNT, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.inputs.counts import DEFAULT_RATES
@@ -92,10 +93,7 @@ def _estimates(findings: RatingFindings, label: str) -> NumberedTable:
         heads = [("Goodness of fit", TEXT), ("Log likelihood", TWO_DECIMALS), ("Chi-square", TWO_DECIMALS)]
         heads += [("df", COUNT), "p", ("Smallest expected count", TWO_DECIMALS)]
         tables.append(tabulate(heads, tests))
-    note = (
-        f"{spelled_out('AUC', 'CI', 'SE')} The proper curve "
-        "cannot hook below chance: prefer it if the binormal curve has a hook or cannot be fitted."
-    )
+    note = f"{spelled_out('AUC', 'CI', 'SE')} {ratings.PROPER_NOTE}"
     return NumberedTable(label, "AUCs and parameters", tables, [note])
 
 
@@ -123,10 +121,7 @@ def _points(findings: RatingFindings, fit: BinormalFit, label: str) -> NumberedT
         limits = [interval(Estimate(nan, None, *ends)) for ends in zip(low, high, strict=True)]
         heads += [(f"{name}, observed", THREE_DECIMALS), (f"{name}, expected", THREE_DECIMALS), CI]
         columns += [findings.table.operating_points()[side, 1:], expected, limits]
-    note = (
-        "The CIs show how far each cutoff could slide along the fitted curve, as in ROCFIT, so they are "
-        "asymmetric. The uncertainty of the curve itself is in its confidence band."
-    )
+    note = ratings.POINTS_NOTE
     table = tabulate(heads, zip(*columns, strict=True))
     return NumberedTable(label, "Operating points of the binormal curve", [table], [note])
 
@@ -150,9 +145,7 @@ def _covariances(fit: BinormalFit, label: str) -> NumberedTable:
     )
     matrix = zip(names, fit.information.covariance(), strict=True)
     covariances = tabulate([("Covariance", TEXT), *heads], ((name, *row) for name, row in matrix))
-    note = (
-        f"The fit took {fit.iterations} iterations. Each SE is the square root of a variance on the diagonal."
-    )
+    note = f"The fit took {fit.iterations} iterations. {ratings.COVARIANCE_NOTE}"
     return NumberedTable(
         label, "Estimates and covariances of the binormal curve", [estimates, covariances], [note]
     )

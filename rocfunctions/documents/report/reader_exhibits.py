@@ -5,7 +5,8 @@ from itertools import cycle
 
 from rocfunctions.analysis.reader_study import ReaderFindings
 from rocfunctions.documents.charts import PENS, Chart, Series
-from rocfunctions.documents.paper import CI, NumberedFigure, NumberedTable
+from rocfunctions.documents.contents import CI
+from rocfunctions.documents.paper import NumberedFigure, NumberedTable
 from rocfunctions.documents.report.curves import (
     CURVES_NOTE,
     DIAGONAL,

@@ -1,29 +1,20 @@
 """The figures of a systematic review: paired forest plots, the summary ROC plot and Deeks' funnel plot."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil, floor, isnan
 
 import numpy as np
 
 from rocfunctions.analysis.review import ReviewFindings
 from rocfunctions.documents.charts import GUIDE, PENS, Axis, Chart, Pen, Series
-from rocfunctions.documents.paper import NumberedFigure
+from rocfunctions.documents.paper import NumberedFigure, PairedForest
 from rocfunctions.documents.report.parts import Numbering
 from rocfunctions.documents.sections.review_chart import summary_roc_chart
 from rocfunctions.documents.styles import TWO_DECIMALS
-from rocfunctions.stats.estimates import Estimate, Floats
+from rocfunctions.stats.estimates import Floats
 
 _ROWS_A_PAGE = 45
 _POINTS = 81
-
-
-@dataclass(frozen=True)
-class PairedForest:
-    """Rows of a name with a sensitivity and a specificity. The last may be the `pooled` one."""
-
-    rows: Sequence[tuple[str, Sequence[Estimate]]]
-    pooled: bool
 
 
 def forest_plots(findings: ReviewFindings, numbering: Numbering) -> list[NumberedFigure]:

@@ -6,7 +6,8 @@ from math import isfinite
 
 from rocfunctions.analysis.covariates import Adjusted, ByGroup
 from rocfunctions.documents.charts import GUIDE, PENS, Axis, Chart, Pen, Series
-from rocfunctions.documents.paper import CI, Exhibit, NumberedFigure, NumberedTable, Panels
+from rocfunctions.documents.contents import CI
+from rocfunctions.documents.paper import Exhibit, NumberedFigure, NumberedTable, Panels
 from rocfunctions.documents.report.aucs import ABBREVIATIONS
 from rocfunctions.documents.report.curves import CURVES_NOTE, legend_name, lettered, roc_charts
 from rocfunctions.documents.report.marker_table import over_its_ci, rate_cells

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rocfunctions.analysis.comparisons import TwoResults
 from rocfunctions.analysis.single import MarkerFindings
-from rocfunctions.documents.paper import CI, NumberedTable
+from rocfunctions.documents.contents import CI
+from rocfunctions.documents.paper import NumberedTable
 from rocfunctions.documents.report.parts import (
     INDENT,
     MOST_SAID,

@@ -215,7 +215,7 @@ def _steps() -> list[Block]:
     )
     in_order = "AND(COUNT(wait_test,test_treat)=2,wait_test>=0,wait_test<=test_treat,test_treat<=1)"
     after = (
-        'IF(bound<>"",bound&" ",IF(posterior_probability>0.999,"over ",IF(posterior_probability<0.001,'
+        'IF(bound<>"",bound&" ",IF(posterior_probability>=0.9995,"over ",IF(posterior_probability<0.0005,'
         f'"under ","")))&{_percent("MAX(0.001,MIN(0.999,1*posterior_probability))")}'
     )
     lower, upper = (_percent(f"posterior_{end}") for end in ENDS)

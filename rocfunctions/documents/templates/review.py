@@ -41,6 +41,7 @@ from rocfunctions.documents.templates.reading import sample_rows
 from rocfunctions.documents.xlsx.workbook import render
 from rocfunctions.functions.reviews import CURVE_POINTS
 from rocfunctions.inputs.review_counts import COUNTS, MAX_STUDIES
+from rocfunctions.wording.reviews import PREDICTION_NOTE
 
 _EXAMPLE = "Example: "  # begins the name of each of the example's studies
 _PLOTTED = 100  # studies
@@ -126,7 +127,7 @@ def _results_sheet(workings: Workings, pooled: WorkingTable) -> Sheet:
         sentence(_POOL, STOPPED, 4),
         cautions(_POOL, STOPPED, 2),
         TableBlock([Column("Pooled", list(_MEASURES), text=True), *measures]),
-        Note("The last two columns are the 95% prediction interval, for the true value in a new study."),
+        Note(f"The last two columns are the 95% prediction interval. {PREDICTION_NOTE}"),
         _chart(workings, pooled),
         Note(f"The plot shows the first {_PLOTTED} studies. The pooled values use them all."),
         Heading("For RevMan"),

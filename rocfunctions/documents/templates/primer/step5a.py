@@ -47,6 +47,7 @@ from rocfunctions.documents.templates.primer.common import (
 )
 from rocfunctions.documents.templates.primer.data_names import FIRST
 from rocfunctions.documents.templates.primer.step4 import correlation_table, curve, pair_row
+from rocfunctions.wording.aucs import holm_note
 
 A, B = MarkerColumn("_a"), MarkerColumn("_b")
 PAIR = A.scores, B.scores, STATUS, POSITIVE, Formula("directions_a_b")
@@ -214,8 +215,7 @@ def _all_pairs(book: Primer) -> list[Block]:
         Caution(Formula(f'IF({unable},{needs},"")'), lines=1),
         source_note(
             made,
-            "They use the rows that have every score. Holm's p allows for the number of pairs; the CIs and "
-            "the other p do not.",
+            f"They use the rows that have every score. {holm_note('pairs')}",
         ),
         TableBlock(
             [
@@ -225,7 +225,7 @@ def _all_pairs(book: Primer) -> list[Block]:
                 Column(UPPER, column("Upper"), THREE_DECIMALS),
                 Column("z", column("z"), TWO_DECIMALS),
                 Column("p", column("p"), P_VALUE),
-                Column("Holm's p", column("Holm p"), P_VALUE),
+                Column("Holm-adjusted p", column("Holm p"), P_VALUE),
             ]
         ),
     ]

@@ -25,7 +25,7 @@ from rocfunctions.documents.templates.rating_fit.further_sheets import BINORMAL,
 from rocfunctions.documents.templates.rating_fit.sources import AUC, CATEGORIES, COUNTS, NO_AUC
 from rocfunctions.documents.templates.ratings_common import SE_AND_CI
 from rocfunctions.inputs.counts import DEFAULT_RATES
-from rocfunctions.wording.ratings import FAR_ABOVE
+from rocfunctions.wording.ratings import FAR_ABOVE, PROPER_NOTE, far_above
 
 PROPER = formula("PROPER_FIT", *COUNTS)
 _NO_BINORMAL = "NOT(ISNUMBER(binormal_auc))"
@@ -78,8 +78,8 @@ def _charts(tables: Tables) -> list[Block]:
 def _parameters() -> list[Block]:
     header = header_row("Parameter", "Estimate", *SE_AND_CI.values())
     # The two fits share most cautions, which stand once, at the top.
-    far_above = literal("This AUC is well above Mann–Whitney's, so much of it rests on the model.")
-    its_own = f'IF(proper_auc-empirical_auc>{FAR_ABOVE},{far_above},"")'
+
+    its_own = f'IF(proper_auc-empirical_auc>{FAR_ABOVE},{literal(far_above("well"))},"")'
     caution = f"IF(AND({_NO_BINORMAL},proper_auc>0),{PROPER.through('ROC_CAUTIONS')},{its_own})"
     binormal = _estimate("a, the intercept", BINORMAL, "a"), _estimate("b, the slope", BINORMAL, "b")
     proper = _estimate("d_a, the separation", PROPER, "d_a"), _estimate("c, the asymmetry", PROPER, "c")
@@ -93,9 +93,7 @@ def _parameters() -> list[Block]:
         sentence(BINORMAL, _NO_BINORMAL, lines=3),
         Heading("The proper binormal curve"),
         Form([row[:3] for row in (header, *proper)]),  # they have no CIs
-        Note(
-            "It cannot hook below the chance line. Prefer it when the binormal one hooks or cannot be fitted."
-        ),
+        Note(PROPER_NOTE),
         sentence(PROPER, NO_AUC),
         Caution(quiet(caution, ""), lines=2),
     ]

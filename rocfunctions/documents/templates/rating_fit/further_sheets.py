@@ -26,6 +26,7 @@ from rocfunctions.documents.templates.formulas import (
 from rocfunctions.documents.templates.notices import ADD_IN_CHECK, NOTICE, STOPPED
 from rocfunctions.documents.templates.rating_fit.sources import CATEGORIES, COUNTS, INFORMATION
 from rocfunctions.inputs.counts import DEFAULT_RATES
+from rocfunctions.wording.ratings import COVARIANCE_NOTE, POINTS_NOTE
 
 BINORMAL = formula("BINORMAL_FIT", *COUNTS, INFORMATION)
 _POINTS = formula("BINORMAL_POINTS", *COUNTS, None, INFORMATION)
@@ -90,10 +91,7 @@ def _points_sheet(tables: Tables) -> Sheet:
         ADD_IN_CHECK,
         NOTICE,
         sentence(_POINTS, STOPPED, lines=3),
-        Note(
-            "The confidence intervals (CIs) show how far each cutoff could move along the fitted curve, as "
-            "in ROCFIT, so they are asymmetric. For the uncertainty in the curve itself, see the Curve sheet."
-        ),
+        Note(POINTS_NOTE),
         TableBlock(columns),
     ]
     widths = (7, 21, *[8] * 2, *[11.5] * 8)
@@ -134,7 +132,7 @@ def _covariance_sheet() -> Sheet:
             for row, its_name in enumerate(names, 1)
         ]
         matrix.append(Column(name, below, _FIVE_DECIMALS))
-    hint = "Of the binormal fit. Each SE is the square root of a variance on the matrix's diagonal."
+    hint = f"Of the binormal fit. {COVARIANCE_NOTE}"
     iterations = ResultLine("Iterations", result(BINORMAL.get("Iterations")), hint=hint)
     blocks: list[Block] = [
         Beside([ADD_IN_CHECK, NOTICE, iterations], [], 11),

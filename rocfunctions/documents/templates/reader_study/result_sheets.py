@@ -33,6 +33,7 @@ from rocfunctions.documents.templates.reader_study.data import (
 )
 from rocfunctions.documents.templates.reader_study.live_readings import MAX_READERS
 from rocfunctions.stats import readings
+from rocfunctions.wording.aucs import holm_note
 from rocfunctions.wording.numbers import NO_VALUE
 
 _TEST = formula("MRMC_TEST", *STUDY, MODALITIES, POSITIVE, DIRECTION, DESIGN, None, ALGORITHM)
@@ -94,7 +95,7 @@ def _test(workings: Workings, room: int) -> list[Block]:
         Column("Difference in AUC", of_pairs("Estimate"), _FOUR_DECIMALS),
         *(Column(title, of_pairs(column), _FOUR_DECIMALS) for column, title in SE_AND_CI.items()),
         Column("p", of_pairs("p"), P_VALUE),
-        Column("Holm p", of_pairs("Holm p"), P_VALUE),
+        Column("Holm-adjusted p", of_pairs("Holm p"), P_VALUE),
     ]
     formats = {"F": TWO_DECIMALS, "Numerator df": COUNT, "Denominator df": TWO_DECIMALS, "p": P_VALUE}
     overall = [Column(row, [result(table.get(row), _NO_TEST)], format) for row, format in formats.items()]
@@ -107,7 +108,7 @@ def _test(workings: Workings, room: int) -> list[Block]:
         TableBlock([Column("Of", ["One reader's AUC"], text=True), *components]),
         Note(
             "Obuchowski and Rockette's test of the Mann–Whitney AUCs, with Hillis's df and jackknife "
-            "covariances. Holm's p allows for the number of differences; the CIs do not."
+            f"covariances. {holm_note('differences')}"
         ),
     ]
 
