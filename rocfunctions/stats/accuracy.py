@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rocfunctions.stats import bayes, cutoffs
-from rocfunctions.stats.estimates import Estimate, Reals, wald
+from rocfunctions.stats.estimates import Estimate, Reals, delta_method_se, wald
 from rocfunctions.stats.proportions import Binomial, log_ratio_se, odds_ratio, proportion, ratio, weighted_sum
 
 Counts = tuple[int, int, int, int]  # TP, FP, FN and TN
@@ -111,7 +111,5 @@ def _kappa(*shares: Estimate, confidence: float) -> Estimate:
     The SE is the delta method's, which at the sample's prevalence is Fleiss, Cohen and Everitt's (1969).
     """
     point = np.array([share.estimate for share in shares])
-    step = 1e-30  # a complex step gives the derivative to full precision
-    gradient = cutoffs.kappa(*(point[:, None] + 1j * step * np.eye(3))).imag / step
-    se = float(np.linalg.norm(gradient * [share.se or 0 for share in shares]))
+    se = float(delta_method_se(cutoffs.kappa, point, [share.se or 0 for share in shares]))
     return wald(float(cutoffs.kappa(*point)), se if se > 1e-14 else 0.0, confidence, -1, 1)

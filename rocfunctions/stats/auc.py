@@ -16,7 +16,7 @@ from rocfunctions.stats.estimates import (
     Reals,
     Tested,
     boundary,
-    logit_limits,
+    logit_interval,
     normal_quantile,
     two_sided_p,
     wald,
@@ -122,7 +122,7 @@ def auc_interval(
     if conventional:
         return Tested(auc, se, *wald(auc, se, confidence, 0, 1).limits, float(two_sided_p((auc - 0.5) / se)))
     p = two_sided_p(log(auc / (1 - auc)) * auc * (1 - auc) / se, df)
-    return Tested(auc, se, *logit_limits(auc, se, df, confidence), float(p))
+    return Tested(auc, se, *logit_interval(auc, se, confidence, df).limits, float(p))
 
 
 def auc_estimate(

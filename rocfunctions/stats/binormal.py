@@ -9,9 +9,9 @@ import scipy
 
 from rocfunctions.errors import NoAnswerError
 from rocfunctions.stats.binormal_search import Likelihood, least_squares_start, maximise
-from rocfunctions.stats.estimates import Estimate, Floats, normal_quantile, wald
+from rocfunctions.stats.describe import PearsonTest
+from rocfunctions.stats.estimates import Estimate, Floats, log_interval, normal_quantile, wald
 from rocfunctions.stats.rating_likelihood import (
-    GoodnessOfFit,
     Information,
     goodness_of_fit,
     probit_interval,
@@ -34,7 +34,7 @@ class BinormalFit:
         return self.optimum.information(self.observed_information)
 
     @cached_property
-    def goodness(self) -> GoodnessOfFit:
+    def goodness(self) -> PearsonTest:
         return goodness_of_fit(self.optimum.table, self.optimum.expected_counts())
 
     @property
@@ -45,17 +45,13 @@ class BinormalFit:
         """a, b and Az. The intervals of b and Az are on the log and probit scales, unless `conventional`."""
         a, b, covariance = self.optimum.a, self.optimum.b, self.information.curve_covariance
         a_se, b_se = np.sqrt(covariance.diagonal()).tolist()
-        b_limits = b * np.exp(np.array([-1, 1]) * normal_quantile(confidence) * b_se / b)
         norm = hypot(1, b)
         slope = np.array([1 / norm, -a * b / norm**3])
         auc = probit_interval(a / norm, np.sqrt(slope @ covariance @ slope), confidence)
         if conventional:
-            return (
-                wald(a, a_se, confidence),
-                wald(b, b_se, confidence),
-                wald(auc.estimate, auc.se or 0, confidence, 0, 1),
-            )
-        return wald(a, a_se, confidence), Estimate(b, b_se, *b_limits.tolist()), auc
+            auc = wald(auc.estimate, auc.se or 0, confidence, 0, 1)
+            return wald(a, a_se, confidence), wald(b, b_se, confidence), auc
+        return wald(a, a_se, confidence), Estimate(b, b_se, *log_interval(b, b_se / b, confidence)), auc
 
     def cutoffs(self, confidence: float) -> tuple[Floats, Floats, Floats, Floats]:
         """Each z(k), its SE and its confidence interval."""

@@ -17,6 +17,7 @@ from rocfunctions.stats.estimates import (
     Integers,
     Reals,
     Tested,
+    chi_square_p,
     wald_test,
     welch_df,
 )
@@ -134,7 +135,7 @@ class JointTest:
 
     @property
     def p(self) -> float:
-        return nan if self.too_small else float(scipy.special.chdtrc(max(self.df, 1), self.chi_square))
+        return nan if self.too_small else chi_square_p(self.chi_square, max(self.df, 1))
 
 
 def compare_aucs(placed: Placements, confidence: float) -> tuple[list[AucPair], JointTest]:

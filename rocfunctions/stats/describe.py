@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from math import ceil, floor, isinf, nan
 
 import numpy as np
-import scipy
 
-from rocfunctions.stats.estimates import Floats, Integers, two_sided_p, welch_df
+from rocfunctions.stats.estimates import Floats, Integers, chi_square_p, two_sided_p, welch_df
 from rocfunctions.stats.tally import Tally, to_15_digits
 
 
@@ -82,7 +81,7 @@ def correlation_p(r: float, n: int) -> float:
 
 
 @dataclass(frozen=True)
-class Association:
+class PearsonTest:
     chi_square: float
     df: int
     p: float
@@ -90,13 +89,19 @@ class Association:
     smallest_expected: float
 
 
-def association(positives: Integers, negatives: Integers) -> Association:
-    """Pearson's chi-square for categories by group, without continuity correction."""
+def pearson_test(observed: Floats, expected: Floats, df: int) -> PearsonTest:
+    """Pearson's chi-square, without continuity correction. A cell where 0 is rightly expected adds 0."""
+    squares = (observed - expected) ** 2
+    chi_square = float(np.divide(squares, expected, out=squares, where=squares > 0).sum())
+    phi = (chi_square / observed.sum()) ** 0.5
+    return PearsonTest(chi_square, df, chi_square_p(chi_square, df), phi, float(expected.min()))
+
+
+def association(positives: Integers, negatives: Integers) -> PearsonTest:
+    """Of categories with the two groups."""
     observed = np.array([positives, negatives], dtype=float)
     expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / observed.sum()
-    chi_square, df = float(np.sum((observed - expected) ** 2 / expected)), len(positives) - 1
-    p = float(scipy.special.chdtrc(df, chi_square)) if df else nan
-    return Association(chi_square, df, p, (chi_square / observed.sum()) ** 0.5, float(expected.min()))
+    return pearson_test(observed, expected, len(positives) - 1)
 
 
 def all_whole(scores: Floats) -> bool:

@@ -1,4 +1,4 @@
-"""An estimate with its confidence interval, and the normal-theory pieces that many methods share."""
+"""An estimate with its confidence interval, and the large-sample intervals and tests that methods share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -59,14 +59,19 @@ def normal_quantile(confidence: float) -> float:
 
 def t_quantile(df: float, confidence: float) -> float:
     """Student's multiplier, which with infinite `df` is the normal one."""
-    return (
-        normal_quantile(confidence) if df == inf else float(-scipy.special.stdtrit(df, (1 - confidence) / 2))
-    )
+    if df == inf:
+        return normal_quantile(confidence)
+    return float(-scipy.special.stdtrit(df, (1 - confidence) / 2))
 
 
 def two_sided_p(z: Reals, df: float = inf) -> Reals:
     """From the normal distribution, or from Student's where `df` is finite."""
     return 2 * (scipy.special.ndtr(-abs(z)) if df == inf else scipy.special.stdtr(df, -abs(z)))
+
+
+def chi_square_p(chi_square: float, df: float) -> float:
+    """NaN without degrees of freedom."""
+    return float(scipy.special.chdtrc(df, chi_square)) if df else nan
 
 
 def wald(
@@ -91,17 +96,37 @@ def z_score(difference: float, se: float) -> float:
     return nan if difference else 0.0
 
 
-def welch_df(variances: tuple[float, float], sizes: tuple[int, int]) -> float:
+def welch_df(variances: tuple[Reals, Reals], sizes: tuple[Reals, Reals]) -> Reals:
     """Satterthwaite's degrees of freedom for the sum of two groups' variances."""
     shares = np.divide(variances, sum(variances))
-    return float(1 / np.sum(shares**2 / np.subtract(sizes, 1)))
+    return 1 / np.sum(shares**2 / np.subtract(sizes, 1), axis=0)
 
 
-def logit_limits(share: float, se: float, df: float, confidence: float) -> tuple[float, float]:
-    """The ends of Student's t interval on the logit scale, which cannot leave 0 to 1."""
-    centre, margin = scipy.special.logit(share), t_quantile(df, confidence) * se
-    margin /= np.float64(share * (1 - share))
-    return float(scipy.special.expit(centre - margin)), float(scipy.special.expit(centre + margin))
+def back_transformed(
+    back: Callable[[Reals], Reals], value: float, se: float, confidence: float, df: float = inf
+) -> tuple[float, float, float]:
+    """`value` and the ends of its interval, ± t·SE, each taken `back` from their scale."""
+    margin = t_quantile(df, confidence) * se
+    return float(back(value)), float(back(value - margin)), float(back(value + margin))
+
+
+def logit_interval(share: float, se: float, confidence: float, df: float = inf) -> Estimate:
+    """Symmetric on the logit scale, so that it cannot leave 0 to 1. `se` is that of the share itself."""
+    logit, logit_se = scipy.special.logit(share), se / np.float64(share * (1 - share))
+    return Estimate(share, se, *back_transformed(scipy.special.expit, logit, logit_se, confidence, df)[1:])
+
+
+def log_interval(value: float, log_se: float, confidence: float) -> tuple[float, float]:
+    """The ends of an interval that is symmetric on the log scale; NaN without an SE above 0."""
+    factor = float(np.exp(normal_quantile(confidence) * log_se)) if log_se > 0 else nan
+    return value / factor, value * factor
+
+
+def delta_method_se(function: Callable[..., Reals], estimates: Floats, ses: Reals) -> Reals:
+    """The SE of an arithmetical function of independent estimates, or of each value that it returns."""
+    step = 1e-30  # a complex step gives the derivative to full precision
+    gradient = function(*(estimates[:, None] + 1j * step * np.eye(len(estimates)))).imag / step
+    return np.linalg.norm(gradient * ses, axis=-1)
 
 
 def boundary(rejects: Callable[[float], bool], accepted: float, rejected: float) -> float:

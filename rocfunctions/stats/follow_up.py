@@ -20,7 +20,7 @@ from rocfunctions.stats.estimates import (
     Integers,
     Reals,
     Tested,
-    logit_limits,
+    logit_interval,
     wald,
     wald_test,
 )
@@ -147,9 +147,7 @@ class Horizon:
                 return proportion(int(count), int(total), confidence, conventional)
             mean = float(weights @ hits / weights.sum())
             se = self._se(weights * (hits - mean) / weights.sum())
-            if conventional:
-                return wald(mean, se, confidence, 0, 1)
-            return Estimate(mean, se, *logit_limits(mean, se, np.inf, confidence))
+            return wald(mean, se, confidence, 0, 1) if conventional else logit_interval(mean, se, confidence)
 
         cases, controls, negative = self.cases, self.controls, ~positive
         return Rates(

@@ -9,7 +9,16 @@ import scipy
 
 from rocfunctions.errors import NoAnswerError
 from rocfunctions.stats.delong import holm
-from rocfunctions.stats.estimates import ROUNDING_ERROR, Estimate, Floats, two_sided_p, wald, z_score
+from rocfunctions.stats.estimates import (
+    ROUNDING_ERROR,
+    Estimate,
+    Floats,
+    Tested,
+    chi_square_p,
+    wald,
+    wald_test,
+    z_score,
+)
 from rocfunctions.stats.mrmc_measures import Performance
 
 RANDOM, FIXED_READERS, FIXED_CASES = DESIGNS = ("random", "fixed readers", "fixed cases")
@@ -30,7 +39,7 @@ class Difference:
 
     first: str
     second: str
-    value: Estimate
+    value: Tested
     t: float
     df: float
     p: float
@@ -95,7 +104,7 @@ def compare_modalities(performance: Performance, confidence: float, design: str 
         f,
         t - 1,
         df,
-        float(scipy.special.fdtrc(t - 1, df, f) if df < inf else scipy.special.chdtrc(t - 1, (t - 1) * f)),
+        float(scipy.special.fdtrc(t - 1, df, f)) if df < inf else chi_square_p((t - 1) * f, t - 1),
         tuple(replace(one, holm_p=p) for one, p in zip(differences, adjusted, strict=True)),
         VarianceComponents(reader, interaction - same + across, variance, cov1, cov2, cov3),
     )
@@ -144,9 +153,8 @@ def _error_term(
 
 
 def _difference(first: str, second: str, size: float, se: float, df: float, confidence: float) -> Difference:
-    t = z_score(float(size), se)
-    p = float(two_sided_p(t, df))
-    return Difference(first, second, wald(float(size), se, confidence, -1, 1, df), t, df, p, p)
+    tested = wald_test(float(size), se, confidence, df)
+    return Difference(first, second, tested, tested.z, df, tested.p, tested.p)
 
 
 def _centred(values: Floats) -> Floats:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from rocfunctions.stats.estimates import Flags, Floats
+from rocfunctions.stats.estimates import Flags, Floats, chi_square_p
 from rocfunctions.stats.logistic_refits import refit
 from rocfunctions.stats.panel import Panel, fit_panel
 from rocfunctions.stats.resampled_rows import distinct_rows
@@ -38,7 +38,7 @@ def likelihood_ratio_test(
     chi_square = max(2 * (whole.log_likelihood - part.log_likelihood), 0)
     df = len(whole.terms) - len(part.terms)
     if whole.smaller_group >= _SPARSE * len(whole.terms) or len(condition) > _SMALL_STUDY:
-        return LikelihoodRatioTest(part, chi_square, df, float(scipy.special.chdtrc(df, chi_square)), False)
+        return LikelihoodRatioTest(part, chi_square, df, chi_square_p(chi_square, df), False)
     risks = part.score(base).probabilities if base else np.full(len(condition), condition.mean())
     simulated = _simulated(design(predictors, len(risks)).scaled, design(base, len(risks)).scaled, risks)
     p = (1 + np.count_nonzero(simulated >= chi_square - 1e-6)) / (1 + _SIMULATIONS)

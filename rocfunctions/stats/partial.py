@@ -6,7 +6,7 @@ from math import nan, sqrt
 import numpy as np
 
 from rocfunctions.stats.auc import variance_of_mean
-from rocfunctions.stats.estimates import ROUNDING_ERROR, Estimate, Integers, logit_limits, welch_df
+from rocfunctions.stats.estimates import ROUNDING_ERROR, Estimate, Integers, logit_interval, welch_df
 from rocfunctions.stats.tally import at_or_above
 
 
@@ -31,7 +31,7 @@ def partial_auc(
     se, limits = sqrt(sum(parts)), (nan, nan)
     if se > ROUNDING_ERROR and 0 < height < 1:
         df = welch_df(parts, (int(positives.sum()), int(negatives.sum())))
-        limits = logit_limits(height, se, df, confidence)
+        limits = logit_interval(height, se, confidence, df).limits
     gain, raw = 2 * (width - chance), [width * value for value in (height, *limits)]
     standardised = [0.5 + (value - chance) / gain for value in raw]
     return PartialAuc(

@@ -9,11 +9,11 @@ import scipy
 
 from rocfunctions.errors import NoAnswerError
 from rocfunctions.stats.auc import auc_interval
+from rocfunctions.stats.describe import PearsonTest
 from rocfunctions.stats.estimates import Estimate, Floats
 from rocfunctions.stats.proper_likelihood import auc_complement, fold_distance, shares_below
 from rocfunctions.stats.proper_search import Optimum, best_optimum
 from rocfunctions.stats.rating_likelihood import (
-    GoodnessOfFit,
     Information,
     goodness_of_fit,
     normal_density,
@@ -39,7 +39,7 @@ class ProperFit:
         return self.optimum.a < NEAR_EDGE * (1 - self.optimum.b**2)
 
     @cached_property
-    def goodness(self) -> GoodnessOfFit:
+    def goodness(self) -> PearsonTest:
         return goodness_of_fit(self.optimum.table, self.optimum.likelihood.expected_counts[:, 0])
 
     @cached_property

@@ -8,7 +8,7 @@ from math import exp, hypot, inf, log, nan, sqrt
 
 import scipy
 
-from rocfunctions.stats.estimates import Estimate, boundary, normal_quantile
+from rocfunctions.stats.estimates import Estimate, boundary, log_interval, normal_quantile
 
 Binomial = tuple[float, float]  # how many, out of how many
 
@@ -50,9 +50,7 @@ def ratio(top: Binomial, bottom: Binomial, confidence: float, conventional: bool
     (x, m), (y, n) = top, bottom
     if conventional:
         value = x * n / (y * m) if y else inf if x else nan
-        se = log_ratio_se(top, bottom)
-        factor = exp(normal_quantile(confidence) * se) if se > 0 else nan
-        return Estimate(value, None, value / factor, value * factor)
+        return Estimate(value, None, *log_interval(value, log_ratio_se(top, bottom), confidence))
 
     def chi_square(value: float) -> float:
         middle = value * (m + y) + x + n

@@ -6,7 +6,7 @@ from math import pi, sqrt
 import numpy as np
 import scipy
 
-from rocfunctions.stats.estimates import Estimate, Floats, Reals, logit_limits, wald
+from rocfunctions.stats.estimates import Estimate, Floats, Reals, chi_square_p, logit_interval, wald
 
 
 def correlation_of_aucs(corr_negatives: Reals, corr_positives: Reals, auc_a: Reals, auc_b: Reals) -> Reals:
@@ -15,9 +15,8 @@ def correlation_of_aucs(corr_negatives: Reals, corr_positives: Reals, auc_a: Rea
 
     def covariance(correlation: Reals) -> Reals:
         """Φ₂(δ, δ; correlation) − Φ(δ)², through Owen's T."""
-        return scipy.special.owens_t(delta, 1) - scipy.special.owens_t(
-            delta, np.sqrt((1 - correlation) / (1 + correlation))
-        )
+        slope = np.sqrt((1 - correlation) / (1 + correlation))
+        return scipy.special.owens_t(delta, 1) - scipy.special.owens_t(delta, slope)
 
     return covariance((corr_negatives + corr_positives) / 4) / covariance(0.5)
 
@@ -51,8 +50,7 @@ def pool(aucs: Floats, ses: Floats, confidence: float) -> Pooled:
 
     def as_auc(logit: float, se: float, df: float) -> Estimate:
         auc = float(scipy.special.expit(logit))
-        se *= auc * (1 - auc)
-        return Estimate(auc, se, *logit_limits(auc, se, df, confidence))
+        return logit_interval(auc, se * auc * (1 - auc), confidence, df)
 
     return replace(
         pooled,
@@ -78,8 +76,8 @@ def _inverse_variance(values: Floats, ses: Floats, confidence: float, low: float
     q = float(weights @ (values - fixed.estimate) ** 2)
     excess = max(q - df, 0)
     tau_squared = float(excess * weights.sum() / (2 * weights[1:] @ np.cumsum(weights)[:-1]))
-    p = float(scipy.special.chdtrc(df, q))
-    return Pooled(fixed, mean(ses**2 + tau_squared), q, df, p, excess and excess / q, tau_squared)
+    random = mean(ses**2 + tau_squared)
+    return Pooled(fixed, random, q, df, chi_square_p(q, df), excess and excess / q, tau_squared)
 
 
 def auc_from_d(d: Reals) -> Reals:

@@ -12,7 +12,8 @@ import numpy as np
 import scipy
 
 from rocfunctions.errors import NoAnswerError
-from rocfunctions.stats.estimates import Estimate, Floats, normal_quantile
+from rocfunctions.stats.describe import PearsonTest, pearson_test
+from rocfunctions.stats.estimates import Estimate, Floats, back_transformed
 from rocfunctions.stats.rating_table import RatingTable
 
 LOG_ROOT_TWO_PI = log(2 * pi) / 2
@@ -33,8 +34,7 @@ def normal_density(x: float) -> float:
 
 def probit_interval(deviate: float, se: float, confidence: float) -> Estimate:
     """The AUC Φ(deviate), from the deviate's SE. An interval on that scale cannot leave 0 to 1."""
-    margin = normal_quantile(confidence) * se
-    auc, lower, upper = scipy.special.ndtr([deviate, deviate - margin, deviate + margin]).tolist()
+    auc, lower, upper = back_transformed(scipy.special.ndtr, deviate, se, confidence)
     return Estimate(auc, float(se * normal_density(deviate)), lower, upper)
 
 
@@ -117,9 +117,8 @@ class Information:
             curvature = abs(second - both * both / first) + 1e-15 * abs(second)
             second_step = (second_score - both / first * first_score) / curvature
         curve_step = np.array([(first_score - both * second_step) / first, second_step])
-        return solve_tridiagonal(
-            self.diagonal, self.beside, cutoff_score
-        ) - curve_step @ self.shifts, curve_step
+        given_the_curve = solve_tridiagonal(self.diagonal, self.beside, cutoff_score)
+        return given_the_curve - curve_step @ self.shifts, curve_step
 
     @cached_property
     def curve_covariance(self) -> Floats:
@@ -144,20 +143,6 @@ class Information:
         return np.block([[self.curve_covariance, cross], [cross.T, cutoffs - self.shifts.T @ cross]])
 
 
-@dataclass(frozen=True)
-class GoodnessOfFit:
-    """Pearson's chi-square of a two-parameter curve. With three categories its p is NaN."""
-
-    chi_square: float
-    df: int
-    p: float
-    smallest_expected: float
-
-
-def goodness_of_fit(table: RatingTable, expected: Floats) -> GoodnessOfFit:
-    squares = (table.counts - expected) ** 2
-    chi_square = float(np.divide(squares, expected, out=squares, where=squares > 0).sum())
-    df = table.categories - 3
-    return GoodnessOfFit(
-        chi_square, df, float(scipy.special.chdtrc(df, chi_square)) if df else np.nan, float(expected.min())
-    )
+def goodness_of_fit(table: RatingTable, expected: Floats) -> PearsonTest:
+    """Of a two-parameter curve. With three categories its p is NaN."""
+    return pearson_test(table.counts, expected, table.categories - 3)

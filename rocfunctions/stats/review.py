@@ -3,14 +3,21 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from math import inf, nan, sqrt
+from math import inf, isnan, nan, sqrt
 
 import numpy as np
 import scipy
 
 from rocfunctions.errors import NoAnswerError
 from rocfunctions.stats.bivariate import fit_bivariate
-from rocfunctions.stats.estimates import Estimate, Floats, Integers, t_quantile, two_sided_p
+from rocfunctions.stats.estimates import (
+    Estimate,
+    Floats,
+    Integers,
+    back_transformed,
+    chi_square_p,
+    two_sided_p,
+)
 from rocfunctions.stats.proportions import proportion
 
 FEWEST_FOR_A_CORRELATION = 4  # studies (Takwoingi et al. 2017)
@@ -110,8 +117,8 @@ class Review:
 
     def share(self, side: int) -> Pooled:
         if self.studies.unanimous[side]:
-            sums = (float(counts[:, side].sum()) for counts in (self.studies.correct, self.studies.totals))
-            return Pooled(proportion(next(sums), next(sums), self.confidence, self.conventional))
+            correct, total = float(self.studies.correct[:, side].sum()), self.studies.sizes[side]
+            return Pooled(proportion(correct, total, self.confidence, self.conventional))
         return self._measure(float(self.logits[side]), np.eye(2)[side], scipy.special.expit)
 
     @property
@@ -138,7 +145,7 @@ class Review:
 
     def curve(self, points: int) -> Floats:
         """Rutter and Gatsonis's summary curve (Harbord et al. 2007), over the observed specificities."""
-        if not (self.is_bivariate and all(self.varies)):
+        if isnan(self.correlation):
             return np.full((2, points), nan)
         observed = self.studies.correct[:, 1] / self.studies.totals[:, 1]
         specificity = np.linspace(observed.max(), observed.min(), points)
@@ -163,12 +170,10 @@ class Review:
         if not np.isfinite(value):
             return Pooled(Estimate(float(back(value)), None, nan, nan))
         error, between = (float(slopes @ np.nan_to_num(each) @ slopes) for each in (self.error, self.between))
-        margin = t_quantile(inf if self.conventional else self.df, self.confidence) * sqrt(error)
-        reach = t_quantile(self.df, self.confidence) * sqrt(error + max(between, 0))
-        ends = [float(back(value + offset)) for offset in (0, -margin, margin, -reach, reach)]
-        return Pooled(
-            Estimate(ends[0], sqrt(error) if back is float else None, *ends[1:3]), (ends[3], ends[4])
-        )
+        df = inf if self.conventional else self.df
+        mean, lower, upper = back_transformed(back, value, sqrt(error), self.confidence, df)
+        prediction = back_transformed(back, value, sqrt(error + max(between, 0)), self.confidence, self.df)
+        return Pooled(Estimate(mean, sqrt(error) if back is float else None, lower, upper), prediction[1:])
 
 
 def pool_studies(studies: Studies, confidence: float, conventional: bool = False) -> Review:
@@ -199,11 +204,8 @@ def deeks_test(studies: Studies) -> Funnel:
     x = sizes**-0.5
     centre, level = np.average(x, weights=sizes), np.average(y, weights=sizes)
     spread = float(sizes @ (x - centre) ** 2)
-    if (
-        not FEWEST_FOR_DEEKS <= len(studies) <= MOST_FOR_DEEKS
-        or has_zero.mean() > _MOST_WITH_ZEROS
-        or not np.ptp(x)
-    ):
+    is_valid = FEWEST_FOR_DEEKS <= len(studies) <= MOST_FOR_DEEKS and has_zero.mean() <= _MOST_WITH_ZEROS
+    if not (is_valid and np.ptp(x)):
         return Funnel(y, x, nan, nan, nan)
     slope, df = float(sizes @ ((x - centre) * y)) / spread, len(studies) - 2
     se = np.sqrt(sizes @ (y - level - slope * (x - centre)) ** 2 / df / spread)
@@ -230,7 +232,7 @@ def compare_groups(studies: Studies, groups: Integers, seed: int) -> GroupTest:
     observed, df = height(groups), int(groups.max()) * studies.unanimous.count(False)
     chi_square = max(2 * (observed - height(None)), 0)
     if not permuted:
-        return GroupTest(chi_square, df, float(scipy.special.chdtrc(df, chi_square)), 0)
+        return GroupTest(chi_square, df, chi_square_p(chi_square, df), 0)
     random, as_high = np.random.default_rng(seed), PERMUTATIONS + 1
     for _ in range(PERMUTATIONS):
         with suppress(NoAnswerError):  # a fit without a maximum counts against the finding

@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 
 from rocfunctions.stats.auc import auc_interval
-from rocfunctions.stats.estimates import Flags, Floats, Integers, Tested
+from rocfunctions.stats.estimates import Flags, Floats, Integers, Tested, welch_df
 
 
 @np.errstate(divide="ignore", invalid="ignore")
@@ -24,7 +24,7 @@ def screen(
     aucs, of_cases = _mean_and_its_variance(_twice_outranked(controls, tied), cases, 2.0 * n)
     _, of_controls = _mean_and_its_variance(_twice_outranked(cases, tied), controls, 2.0 * m)
     variances = of_cases + of_controls
-    df = np.where(variances > 0, variances**2 / (of_cases**2 / (m - 1) + of_controls**2 / (n - 1)), inf)
+    df = np.where(variances > 0, welch_df((of_cases, of_controls), (m, n)), inf)
     figures = (each.tolist() for each in (aucs, np.sqrt(variances), m, n, df))
     return [
         (auc_interval(auc, se, (cases, controls), confidence, df, conventional), cases, controls)

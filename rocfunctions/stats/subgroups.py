@@ -9,7 +9,7 @@ import scipy
 
 from rocfunctions.errors import NoAnswerError, RocError
 from rocfunctions.stats.auc import auc_estimate, twice_outranked
-from rocfunctions.stats.estimates import Floats, Integers, Reals, Tested, wald_test, welch_df
+from rocfunctions.stats.estimates import Floats, Integers, Reals, Tested, chi_square_p, wald_test, welch_df
 from rocfunctions.stats.sample import Sample
 from rocfunctions.stats.tally import Tally, tally
 from rocfunctions.stats.variables import Variable
@@ -107,7 +107,7 @@ def _test(groups: Sequence[GroupAuc], confidence: float) -> EqualAucs:
         test = EqualAucs(labels, observed, df if se else nan, difference.p, difference, difference.p)
     else:
         df = len(groups) - 1
-        test = EqualAucs(labels, observed, df, float(scipy.special.chdtrc(df, observed)))
+        test = EqualAucs(labels, observed, df, chi_square_p(observed, df))
 
     # As a proportion's normal approximation needs enough events, an AUC's needs enough misranked people.
     pooled = np.average(aucs, weights=[group.smaller for group in groups])

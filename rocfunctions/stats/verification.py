@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from math import nan
 
 import numpy as np
-import scipy
 
 from rocfunctions.stats.accuracy import Counts, posterior_interval
 from rocfunctions.stats.auc import mann_whitney_p
 from rocfunctions.stats.cutoffs import counts_at
-from rocfunctions.stats.estimates import Estimate, Floats, normal_quantile
+from rocfunctions.stats.estimates import Estimate, Floats, delta_method_se, log_interval, logit_interval
 from rocfunctions.stats.tally import Tally, tally
 
 
@@ -41,6 +40,7 @@ class Verified:
         return posterior_interval(prevalence, self.dlr_positive), npv
 
 
+@np.errstate(all="ignore")  # an empty cell leaves some measures undefined
 def begg_greenes(counts: Counts, unverified: tuple[int, int], confidence: float) -> Verified:
     """With delta-method intervals: on the logit scale for shares (Pepe 2003), and the log scale for ratios.
 
@@ -50,25 +50,18 @@ def begg_greenes(counts: Counts, unverified: tuple[int, int], confidence: float)
     tp, fp, fn, tn = counts
     positive, negative = tp + fp + unverified[0], fn + tn + unverified[1]
     hits, totals = np.array([[positive, tp, fn], [positive + negative, tp + fp, fn + tn]], dtype=np.float64)
-    step = 1e-30  # a complex step gives the derivative to full precision
-    with np.errstate(all="ignore"):
-        shares = np.where([True, positive > 0, negative > 0], hits / totals, 0)
-        values = _measures(*shares)
-        gradients = _measures(*(shares[:, None] + 1j * step * np.eye(3))).imag / step
-        ses = np.sqrt(gradients**2 @ (shares * (1 - shares) / np.maximum(totals, 1)))
-        margins = np.outer(np.where(ses > 0, ses, nan), [-1, 1]) * normal_quantile(confidence)
-        p, ratios = values[:3, None], values[3:, None]
-        of_shares = scipy.special.expit(scipy.special.logit(p) + margins[:3] / (p * (1 - p)))
-        of_ratios = ratios * np.exp(margins[3:] / ratios)
-    return Verified(
-        counts,
-        unverified,
-        *(Estimate(*row) for row in np.column_stack([values[:3], ses[:3], of_shares]).tolist()),
-        *(Estimate(value, None, *ends) for value, *ends in np.column_stack([ratios, of_ratios]).tolist()),
+    shares = np.where([True, positive > 0, negative > 0], hits / totals, 0)
+    ses = delta_method_se(_measures, shares, np.sqrt(shares * (1 - shares) / np.maximum(totals, 1)))
+    measures = list(zip(_measures(*shares).tolist(), ses.tolist(), strict=True))
+    rates = (
+        logit_interval(x, se, confidence) if se > 0 else Estimate(x, se, nan, nan) for x, se in measures[:3]
     )
+    ratios = (Estimate(x, None, *log_interval(x, np.divide(se, x), confidence)) for x, se in measures[3:])
+    return Verified(counts, unverified, *rates, *ratios)
 
 
 def _measures(positive: Floats, risk_if_positive: Floats, risk_if_negative: Floats) -> Floats:
+    """Three shares (sensitivity, specificity and prevalence), and then both likelihood ratios."""
     tp, fp = positive * risk_if_positive, positive * (1 - risk_if_positive)
     fn, tn = (1 - positive) * risk_if_negative, (1 - positive) * (1 - risk_if_negative)
     odds = (tp + fn) / (fp + tn)
