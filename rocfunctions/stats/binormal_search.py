@@ -35,10 +35,8 @@ class Likelihood:
 
     def __init__(self, table: RatingTable, a: float, b: float, cutoffs: Floats) -> None:
         self.table, self.a, self.b, self.cutoffs = table, a, b, cutoffs
-        self.negative, self.positive = (
-            slice(len(cutoffs)),
-            slice(len(cutoffs) + 1, None),
-        )  # each group's edges
+        # Each group's edges.
+        self.negative, self.positive = slice(len(cutoffs)), slice(len(cutoffs) + 1, None)
         self.counts = counts = table.counts.ravel()
         self.deviates = deviates = b * cutoffs - a
         self.log_p, at_lower, at_upper = normal_intervals(
@@ -55,9 +53,8 @@ class Likelihood:
     def rounding_error(self) -> float:
         """The least difference in log likelihood that means anything. Narrow categories raise it."""
         leverage = self.counts[:-1] * self.gain
-        return 1e-14 * (
-            leverage.sum() + abs(self.a) * leverage[self.positive].sum() + self.table.people - self.value
-        )
+        size = leverage.sum() + abs(self.a) * leverage[self.positive].sum() + self.table.people - self.value
+        return 1e-14 * size
 
     def score(self) -> tuple[Floats, Floats]:
         """The gradient in the cutoffs, and in (a, b)."""
@@ -87,9 +84,8 @@ class Likelihood:
 
         # How far every edge falls along the ridge: a row for a, and one for b.
         by_a, by_b = shifts
-        falls = np.concatenate((by_a, _SEAM, b * by_a + 1, by_b, _SEAM, b * by_b - self.cutoffs)).reshape(
-            2, -1
-        )
+        falls = np.concatenate((by_a, _SEAM, b * by_a + 1, by_b, _SEAM, b * by_b - self.cutoffs))
+        falls = falls.reshape(2, -1)
         slopes = by_category(falls * self.gain, falls * self.loss)
         curve = slopes * weights @ slopes.T
         if observed:

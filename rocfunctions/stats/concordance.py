@@ -31,9 +31,8 @@ def concordance(
     credit = _concordant(levels, event)
     if marker.tally.n_levels < len(levels):
         by_score = np.argsort(levels, kind="stable")
-        credit[by_score] += (
-            _comparable((levels * last_turn + turns)[by_score], event[by_score], last_turn) / 2
-        )
+        keys = (levels * last_turn + turns)[by_score]
+        credit[by_score] += _comparable(keys, event[by_score], last_turn) / 2
     if not (pairs := comparable.sum() / 2):
         raise NoAnswerError("No pair of people can be compared: nobody was followed beyond another's event.")
     c, events = float(credit.sum() / 2 / pairs), int(np.count_nonzero(event))

@@ -1,6 +1,6 @@
 """Agreement between readers beyond chance: Cohen's kappa for two, and Fleiss's for more."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf, sqrt
 
 import numpy as np
@@ -52,10 +52,8 @@ def agreement(ratings: Floats, weights: str, confidence: float) -> Agreement:
     influence = (agreed - 2 * (1 - kappa) * expected) / (1 - by_chance)
     ddof, df = (0, inf) if len(ratings) == 2 else (1, n - 1)
     se = sqrt(influence.var(ddof=ddof) / n)
-    lower, upper = wald(kappa, se if se > ROUNDING_ERROR else 0, confidence, -1, 1, df).limits
-    return Agreement(
-        Estimate(kappa, se, lower, upper), observed, by_chance, weights, len(ratings), n, categories
-    )
+    estimate = replace(wald(kappa, se if se > ROUNDING_ERROR else 0, confidence, -1, 1, df), se=se)
+    return Agreement(estimate, observed, by_chance, weights, len(ratings), n, categories)
 
 
 def _cohen(codes: np.ndarray, credit: Floats) -> tuple[Floats, Floats]:

@@ -40,9 +40,8 @@ class NewtonSearch:
         if 0 in self._room(step):  # at a bound, each coordinate goes its own way
             free = [room > 0 for room in self._room(slope)]
             slope = slope[0] * free[0], slope[1] * free[1]
-            step, concave = _uphill(
-                slope, (curvatures[0] if free[0] else 1, curvatures[1] if free[1] else 1), 0
-            )
+            curvatures = curvatures[0] if free[0] else 1, curvatures[1] if free[1] else 1
+            step, concave = _uphill(slope, curvatures, 0)
         allowed = zip(step, self._room(step), reach, strict=True)
         size = min([1, *(min(room, most) / abs(move) * (1 + 1e-9) for move, room, most in allowed if move)])
         self._step(step, size)
@@ -62,10 +61,8 @@ def _uphill(slope: Pair, curvatures: Pair, cross: float) -> tuple[Pair, bool]:
     """Newton's step, turned round along any axis where the surface is convex; and whether there is none."""
     middle, spread = sum(curvatures) / 2, hypot((curvatures[0] - curvatures[1]) / 2, cross)
     if not cross:
-        return (
-            slope[0] / (abs(curvatures[0]) + 1e-12),
-            slope[1] / (abs(curvatures[1]) + 1e-12),
-        ), middle > spread
+        step = slope[0] / (abs(curvatures[0]) + 1e-12), slope[1] / (abs(curvatures[1]) + 1e-12)
+        return step, middle > spread
     angle = atan2(2 * cross, curvatures[0] - curvatures[1]) / 2
     x, y = cos(angle), sin(angle)
     steep = (x * slope[0] + y * slope[1]) / (abs(middle + spread) + 1e-12)

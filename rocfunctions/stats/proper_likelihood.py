@@ -142,9 +142,8 @@ def best_cutoffs(
         values, cutoffs, arrived = _improved(FoldedLikelihood(counts, a, b, guess), tolerance, 2)
         if arrived.all():
             return values, cutoffs
-    return _improved(FoldedLikelihood(counts, a, b, near_best_cutoffs(counts, a, b)), tolerance, most_steps)[
-        :2
-    ]
+    start = FoldedLikelihood(counts, a, b, near_best_cutoffs(counts, a, b))
+    return _improved(start, tolerance, most_steps)[:2]
 
 
 def _improved(start: FoldedLikelihood, tolerance: float, most_steps: int) -> tuple[Floats, Floats, Flags]:

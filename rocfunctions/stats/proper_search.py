@@ -71,17 +71,11 @@ class _ProfileLikelihood:
     def heights(self, mirrored: Flags, places: Floats, cutoffs: Floats | None) -> tuple[Floats, Floats]:
         """The heights at the places, and their best cutoffs, for which `cutoffs` is a guess."""
         sides, (a, b) = mirrored.astype(int), _curves(places)
-        most = CELLS_AT_ONCE // self.table.categories + 1
-        batches = [
-            best_cutoffs(
-                self.counts[:, sides[part]],
-                a[part],
-                b[part],
-                self.least(1e-7),
-                None if cutoffs is None else cutoffs[part],
-            )
-            for part in (slice(start, start + most) for start in range(0, len(a), most))
-        ]
+        most, tolerance, batches = CELLS_AT_ONCE // self.table.categories + 1, self.least(1e-7), []
+        for start in range(0, len(a), most):
+            part = slice(start, start + most)
+            guess = None if cutoffs is None else cutoffs[part]
+            batches.append(best_cutoffs(self.counts[:, sides[part]], a[part], b[part], tolerance, guess))
         heights, best = map(np.concatenate, zip(*batches, strict=True))
         return heights, best
 
@@ -111,16 +105,14 @@ def _peaks(table: RatingTable) -> tuple[Flags, Floats]:
     """On each side, the best place at the edge, and at each other tilt that beats its neighbours."""
     profile = _ProfileLikelihood(table)
     mirrored, tilts = np.repeat([False, True], len(TILTS)), np.tile(TILTS, 2)
-    steps = int(
-        2 * log10(table.people / profile.scale / 2)
-    )  # the more lopsided the groups, the more the cutoffs matter
+    # The more unequal the groups, the more the cutoffs matter.
+    steps = int(2 * log10(table.people / profile.scale / 2))
 
     def ridge(radii: Floats) -> tuple[Floats, Floats]:
         counts = profile.counts[:, mirrored.repeat(radii.shape[1]).astype(int)]
         a, b = _curves(np.column_stack([radii.ravel(), tilts.repeat(radii.shape[1])]))
-        return _tops(
-            radii, best_cutoffs(counts, a, b, profile.least(0.01), None, steps)[0].reshape(radii.shape)
-        )
+        heights, _ = best_cutoffs(counts, a, b, profile.least(0.01), None, steps)
+        return _tops(radii, heights.reshape(radii.shape))
 
     radii, heights = ridge(ridge(np.tile(RADII, (len(tilts), 1)))[0][:, None] * [0.8, 1, 1.25])
     heights, beside = heights.reshape(2, -1), np.full((2, len(TILTS) + 2), -np.inf)
@@ -145,11 +137,10 @@ def _tops(x: Floats, y: Floats) -> tuple[Floats, Floats]:
 def _maximise(profile: _ProfileLikelihood, mirrored: Flags, starts: Floats) -> tuple[Flags, Floats, Floats]:
     """The side, place and cutoffs of the highest optimum that any start leads to, each as an array of one."""
     step_size = min((profile.rounding / profile.scale) ** 0.25 / 5, 0.02)
+    smallest = 2 * step_size  # radius
     # The edge is a ridge or a valley of its own, so a start there stays.
     searches = [
-        NewtonSearch(
-            (max(radius, 2 * step_size), tilt), (2 * step_size, float(tilt == 1)), (LARGEST_RADIUS, 1)
-        )
+        NewtonSearch((max(radius, smallest), tilt), (smallest, float(tilt == 1)), (LARGEST_RADIUS, 1))
         for radius, tilt in starts.tolist()
     ]
     going, cutoffs = list(range(len(starts))), np.zeros((len(starts), profile.table.categories - 1))
@@ -175,7 +166,5 @@ def _maximise(profile: _ProfileLikelihood, mirrored: Flags, starts: Floats) -> t
 def _can_improve(search: NewtonSearch, highest: float, profile: _ProfileLikelihood) -> bool:
     if not search.converging:
         return search.gain > profile.least(1e-10)
-    return (
-        search.gain > min(profile.least(1e-8), profile.rounding + 1e-4)
-        and search.value + 100 * search.gain >= highest
-    )
+    is_moving = search.gain > min(profile.least(1e-8), profile.rounding + 1e-4)
+    return is_moving and search.value + 100 * search.gain >= highest
