@@ -8,9 +8,9 @@ import numpy as np
 
 from rocfunctions.errors import NoAnswerError
 from rocfunctions.stats.auc import auc_estimate, auc_interval
-from rocfunctions.stats.bootstrap import resampled_counts
+from rocfunctions.stats.bootstrap import SEED, affordable_replicates, resampled_counts
 from rocfunctions.stats.estimates import Floats, Integers, Reals, Tested
-from rocfunctions.stats.resampled_rows import Ranking, affordable_replicates, distinct_rows
+from rocfunctions.stats.resampled_rows import RankedCounts, Ranking, distinct_rows
 from rocfunctions.stats.sample import Sample
 from rocfunctions.stats.terms import Design, Term, design
 from rocfunctions.stats.variables import Variable
@@ -19,7 +19,8 @@ _USUAL_BUDGET, _LIMIT = 1.2e7, 8e8  # rows × replicates, for a few covariates
 _MOST_TIED = 0.1  # of the pairs of controls. Any slope breaks every tie, always in favour of the same group.
 _MOST_SKEWED = 1
 _CONTROLS_PER_STRATUM = 10
-_BANDS = 100, 50, 20, 10, 5  # five remove nine tenths of the confounding (Cochran 1968)
+_SKEWED = "is skewed"
+_MORE_BANDS, _FEWEST_BANDS = (100, 50, 20, 10), 5  # five remove nine tenths of the confounding (Cochran 1968)
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def adjusted_auc(
     covariates: Sequence[Variable],
     confidence: float = 0.95,
     replicates: int | None = None,
-    seed: int = 1,
+    seed: int = SEED,
     conventional: bool = False,
 ) -> AdjustedAuc:
     """The first marker's adjusted AUC, on complete rows.
@@ -54,10 +55,8 @@ def adjusted_auc(
     """
     marker, condition = sample.signs[0] * sample.markers[0], sample.condition
     fitted, terms = _terms(sample, covariates)
-    unadjusted, sizes = (
-        auc_estimate(sample.tally, confidence, conventional),
-        (sample.n_positive, sample.n_negative),
-    )
+    unadjusted = auc_estimate(sample.tally, confidence, conventional)
+    sizes = sample.n_positive, sample.n_negative
 
     def with_interval(auc: float, variance: float) -> Tested:
         return auc_interval(auc, sqrt(variance), sizes, confidence, conventional=conventional)
@@ -77,7 +76,7 @@ def adjusted_auc(
         return AdjustedAuc(adjusted, unadjusted, *line, 0, int(strata.max()) + 1, bands)
 
     cost = len(rows) * (1 + len(terms) / 20 + (len(terms) / 40) ** 2) + len(terms) ** 3 / 100
-    replicates = affordable_replicates(replicates, cost, _USUAL_BUDGET, _LIMIT)
+    replicates = affordable_replicates(replicates, cost, _LIMIT, _USUAL_BUDGET)
     resampled = [
         regression.fit(np.hstack([negatives, positives], dtype=float))[1]
         for positives, negatives in resampled_counts(counts[controls:], counts[:controls], replicates, seed)
@@ -95,19 +94,18 @@ def _unsuitable_shape(sample: Sample, residuals: Floats) -> str:
     scaled = centred / (np.abs(centred).max() or 1)
     beyond_chance = 2 * sqrt(6 / n)
     is_skewed = abs(np.mean(scaled**3)) > max(_MOST_SKEWED, beyond_chance) * np.mean(scaled**2) ** 1.5
-    return "is skewed" if is_skewed else ""
+    return _SKEWED if is_skewed else ""
 
 
 def _strata(sample: Sample, covariates: Sequence[Variable], shape: str) -> tuple[Integers, int]:
     """Each row's stratum, and into how many bands of equally many controls a numeric covariate was cut."""
     controls = ~sample.condition
     levels = [len(np.unique(covariate.values)) for covariate in covariates]
-    banded = [not c.labels and count > min(_BANDS) for c, count in zip(covariates, levels, strict=True)]
+    banded = [not c.labels and count > _FEWEST_BANDS for c, count in zip(covariates, levels, strict=True)]
     room = sample.n_negative / _CONTROLS_PER_STRATUM
     room /= prod(count for count, is_banded in zip(levels, banded, strict=True) if not is_banded)
-    for bands in [bands for bands in _BANDS[:-1] if any(banded) and bands ** sum(banded) <= room] + [
-        _BANDS[-1]
-    ]:
+    fitting = [bands for bands in _MORE_BANDS if any(banded) and bands ** sum(banded) <= room]
+    for bands in *fitting, _FEWEST_BANDS:
         strata, shares = np.zeros(len(controls), dtype=np.int64), np.arange(1, bands) / bands
         for covariate, is_banded in zip(covariates, banded, strict=True):
             values: Reals = covariate.values
@@ -120,7 +118,7 @@ def _strata(sample: Sample, covariates: Sequence[Variable], shape: str) -> tuple
     raise NoAnswerError(
         f"The marker {shape}, so a linear model does not suit it, and there are too few controls to compare "
         "each case with controls who have similar covariates. Adjust for fewer covariates"
-        f"{', or take the logarithm of the marker' if shape == 'is skewed' else ''}."
+        f"{', or take the logarithm of the marker' if shape == _SKEWED else ''}."
     )
 
 
@@ -181,4 +179,4 @@ class _Regression:
         inverse = np.linalg.pinv(weighted @ terms.T, 1e-11, hermitian=True)
         coefficients = (inverse @ (weighted @ marker))[:, :, 0]
         ranking = Ranking(self.marker - coefficients @ self.terms, self.condition, self.rounding)
-        return coefficients @ self.to_orthogonal, ranking.aucs(counts)
+        return coefficients @ self.to_orthogonal, RankedCounts(ranking, counts).aucs()

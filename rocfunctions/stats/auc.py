@@ -12,6 +12,8 @@ import numpy as np
 from rocfunctions.stats.estimates import (
     ROUNDING_ERROR,
     Estimate,
+    Flags,
+    Floats,
     Integers,
     Reals,
     Tested,
@@ -27,12 +29,20 @@ if TYPE_CHECKING:
     from rocfunctions.stats.tally import Tally
 
 
-def twice_outranked(counts: Integers) -> Integers:
+def twice_outranked(counts: Reals) -> Reals:
     """Per level, twice the members of a group that lie below it; a tie counts half, so this is whole."""
     doubled = np.cumsum(counts)
     doubled *= 2
     doubled -= counts
     return doubled
+
+
+def twice_outranked_in_order(counts: Reals, up_to: Reals, tied: Flags) -> Reals:
+    """The same at each place of sorted rows. `up_to` sums `counts`, and `tied` joins a place to the next."""
+    below, up_to = up_to - counts, up_to.copy()
+    below[:, 1:][tied] = 0
+    up_to[:, :-1][tied] = up_to[:, -1].max()
+    return np.maximum.accumulate(below, axis=1) + np.minimum.accumulate(up_to[:, ::-1], axis=1)[:, ::-1]
 
 
 def auc(positives: Integers, negatives: Integers) -> float:
@@ -41,6 +51,12 @@ def auc(positives: Integers, negatives: Integers) -> float:
     twice_pairs = 2 * int(positives.sum()) * int(up_to[-1])
     weights = positives if twice_pairs < 2**63 else positives.astype(np.float64)  # integers would overflow
     return float(2 * weights.dot(up_to) - weights.dot(negatives)) / twice_pairs
+
+
+def placement_values(positives: Reals, negatives: Reals) -> tuple[Floats, Floats]:
+    """Per level, the share of controls that a case outranks, and of cases that outrank a control."""
+    of_cases = twice_outranked(negatives) / (2 * negatives.sum())
+    return of_cases, 1 - twice_outranked(positives) / (2 * positives.sum())
 
 
 def variance_of_mean(values: Reals, counts: Integers) -> float:
@@ -64,12 +80,9 @@ def hanley_variance(positives: Integers, negatives: Integers) -> float:
     m, n = float(positives.sum()), float(negatives.sum())
     estimate = auc(positives, negatives)
     # Q − A² for each group, as a sum of squares: the spread of placements plus that within tied blocks.
-    q1 = (
-        negatives
-        @ ((1 - twice_outranked(positives) / (2 * m) - estimate) ** 2 + (positives / m) ** 2 / 12)
-        / n
-    )
-    q2 = positives @ ((twice_outranked(negatives) / (2 * n) - estimate) ** 2 + (negatives / n) ** 2 / 12) / m
+    of_cases, of_controls = placement_values(positives, negatives)
+    q1 = negatives @ ((of_controls - estimate) ** 2 + (positives / m) ** 2 / 12) / n
+    q2 = positives @ ((of_cases - estimate) ** 2 + (negatives / n) ** 2 / 12) / m
     return float(estimate * (1 - estimate) + (m - 1) * q1 + (n - 1) * q2) / (m * n)
 
 

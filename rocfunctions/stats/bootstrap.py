@@ -1,7 +1,8 @@
-"""Stratified resampling from counts, in batches of fixed size. Row order never changes the result."""
+"""Stratified resampling from counts, in batches and within a budget. Row order never changes the result."""
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import inf
 
 import numpy as np
 
@@ -9,10 +10,34 @@ from rocfunctions.errors import RocError
 from rocfunctions.stats.estimates import Floats, Integers
 from rocfunctions.stats.sample import Sample
 
+REPLICATES, SEED = 2000, 1
 MAX_DRAWS = 5_000_000_000
 
+_FEWEST_REPLICATES = 200
 _BATCH_CELLS = 1 << 16  # small enough for the processor's cache
 _ROWS_PER_BINOMIAL = 10  # one binomial draw costs about as much as picking this many rows
+
+
+def affordable_replicates(asked: int | None, cost: float, limit: float, usual_budget: float = inf) -> int:
+    """`asked`, unless that costs more than `limit`. By default 2,000, or for long data as few as 200."""
+    replicates = asked or int(np.clip(usual_budget / cost, _FEWEST_REPLICATES, REPLICATES)) // 100 * 100
+    most = int(limit / cost)
+    if replicates <= most:
+        return replicates
+    if most < 100:
+        raise RocError(
+            f"These data are too large to resample: the limit is {most} resamples, and 100 are needed. Use "
+            "fewer rows or columns."
+        )
+    if asked:
+        raise RocError(f"For data this long, use at most {most:,} replicates.")
+    return most
+
+
+def batch_sizes(replicates: int, cells_each: int, cells: int = _BATCH_CELLS) -> list[int]:
+    """The replicates in batches of about so many `cells`."""
+    batch = max(1, cells // cells_each)
+    return [min(batch, replicates - done) for done in range(0, replicates, batch)]
 
 
 def resampled_counts(
@@ -21,12 +46,8 @@ def resampled_counts(
     """Batches of both groups' counts per cell, one replicate a row, with the group sizes kept."""
     groups = _Group(positives), _Group(negatives)
     cost = sum(max(group.cost, len(group.counts)) for group in groups)
-    if cost * replicates > MAX_DRAWS:
-        raise RocError(f"For data this long, use at most {MAX_DRAWS // cost:,} replicates.")
     generator = np.random.default_rng(seed)
-    batch = max(1, _BATCH_CELLS // cost)
-    for done in range(0, replicates, batch):
-        size = min(batch, replicates - done)
+    for size in batch_sizes(affordable_replicates(replicates, cost, MAX_DRAWS), cost):
         yield groups[0].draw(size, generator), groups[1].draw(size, generator)
 
 
@@ -46,9 +67,8 @@ class _Group:
         cells = len(self.counts)
         if self.cost < self.size:
             drawn = np.zeros((replicates, cells), dtype=np.int64)
-            drawn[:, self.filled] = generator.multinomial(
-                self.size, self.counts[self.filled] / self.size, replicates
-            )
+            shares = self.counts[self.filled] / self.size
+            drawn[:, self.filled] = generator.multinomial(self.size, shares, replicates)
             return drawn
         picks = generator.integers(self.size, size=(replicates, self.size))
         if len(self.filled) != cells or self.size != cells:

@@ -130,7 +130,7 @@ def balanced_levels(tally: Tally, edge_level: int) -> Integers:
 
     `edge_level` is one of the cutoffs, and each side of it is divided evenly. A sliver joins its neighbour.
     """
-    below = np.append((1 - tally.sensitivity + tally.specificity) / 2, 1)
+    below = np.append(tally.along_curve() / 2, 1)
     edge = below[edge_level]
     lower_bands = round(5 * edge) if edge in (0, 1) else min(max(round(5 * edge), 1), 4)
     wanted = [*np.linspace(0, edge, lower_bands + 1), *np.linspace(edge, 1, 6 - lower_bands)]

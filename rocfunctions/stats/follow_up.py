@@ -11,7 +11,7 @@ from math import sqrt
 import numpy as np
 
 from rocfunctions.errors import NoAnswerError
-from rocfunctions.stats.auc import auc_interval
+from rocfunctions.stats.auc import auc_interval, placement_values
 from rocfunctions.stats.estimates import (
     ROUNDING_ERROR,
     Estimate,
@@ -166,8 +166,7 @@ class Horizon:
         """With each person's influence on it, were the weights known."""
         cases, controls = self._per_level(marker)
         m, n = cases.sum(), controls.sum()
-        of_cases = (np.cumsum(controls) - controls / 2) / n
-        of_controls = 1 - (np.cumsum(cases) - cases / 2) / m
+        of_cases, of_controls = placement_values(cases, controls)
         auc = round(float(cases @ of_cases / m), 14)
         per_level = np.column_stack([(of_cases - auc) / m, (of_controls - auc) / n])
         return auc, self.weights * per_level.take(2 * marker.levels + self.controls)

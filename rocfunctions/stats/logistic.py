@@ -1,12 +1,10 @@
 """Unpenalised logistic regression by Newton's method, which refuses separated data."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import scipy
 
 from rocfunctions.errors import NoAnswerError
-from rocfunctions.stats.estimates import Flags, Floats
+from rocfunctions.stats.estimates import Estimate, Flags, wald
 from rocfunctions.stats.terms import Design
 
 _SEPARATION = (
@@ -16,16 +14,8 @@ _SEPARATION = (
 )
 
 
-@dataclass(frozen=True)
-class LogisticFit:
-    """The intercept comes first."""
-
-    coefficients: Floats
-    ses: Floats
-    log_likelihood: float
-
-
-def fit(terms: Design, condition: Flags) -> LogisticFit:
+def fit(terms: Design, condition: Flags, confidence: float) -> tuple[list[Estimate], float]:
+    """The intercept and the coefficients, with Wald intervals; and the log likelihood."""
     design, centres, units = terms.scaled, terms.centres, terms.units
     signs = np.where(condition, 1.0, -1.0)
     beta = np.zeros(len(design))
@@ -44,10 +34,8 @@ def fit(terms: Design, condition: Flags) -> LogisticFit:
             break
         if margins.min() > 0 or moves.min() >= -1e-9 * moves.max():  # a direction that harms nobody's fit
             raise NoAnswerError(_SEPARATION)
-        length = 1.0
-        while (reached := scipy.special.log_expit(margins + length * moves).sum()) < log_likelihood * (
-            1 + 1e-12
-        ):
+        length, floor = 1.0, log_likelihood * (1 + 1e-12)
+        while (reached := scipy.special.log_expit(margins + length * moves).sum()) < floor:
             length /= 2
         beta, margins, log_likelihood = beta + length * step, margins + length * moves, reached
     else:
@@ -56,4 +44,5 @@ def fit(terms: Design, condition: Flags) -> LogisticFit:
     uncentre = np.eye(len(beta))
     uncentre[0, 1:] = -centres[1:] / units[1:]
     variances = np.einsum("ij,jk,ik->i", uncentre, np.linalg.inv(information), uncentre)
-    return LogisticFit(uncentre @ beta / units, np.sqrt(variances) / units, float(log_likelihood))
+    pairs = zip((uncentre @ beta / units).tolist(), (np.sqrt(variances) / units).tolist(), strict=True)
+    return [wald(*pair, confidence) for pair in pairs], float(log_likelihood)

@@ -56,19 +56,20 @@ def chance_against(log_odds: Floats) -> Floats:
     return np.reciprocal(odds, out=odds)
 
 
+def log_loss(margins: Floats, counts: Floats) -> Floats:
+    """Minus each replicate's log likelihood. A margin is the log odds of a person's own status."""
+    return np.einsum("ij,ij->i", counts, np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0))
+
+
 def _combined(coefficients: Floats, design: Floats) -> Floats:
     return (coefficients[:, None, :] @ design)[:, 0] if design.ndim > 2 else coefficients @ design
 
 
 def _step_lengths(margins: Floats, moves: Floats, counts: Floats, reach: Floats) -> Floats:
     """Halve each step until it worsens no fit."""
-
-    def loss(margins: Floats) -> Floats:
-        return np.einsum("ij,ij->i", counts, np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0))
-
-    before, lengths = loss(margins), np.ones(len(margins))
-    while (
-        worse := (loss(margins + lengths[:, None] * moves) > before) & (lengths * reach > _SAFE_MOVE)
-    ).any():
+    before, lengths = log_loss(margins, counts), np.ones(len(margins))
+    while True:
+        after = log_loss(margins + lengths[:, None] * moves, counts)
+        if not (worse := (after > before) & (lengths * reach > _SAFE_MOVE)).any():
+            return lengths
         lengths[worse] /= 2
-    return lengths

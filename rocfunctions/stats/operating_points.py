@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rocfunctions.stats.bootstrap import REPLICATES, SEED
 from rocfunctions.stats.estimates import Floats, Integers, Reals
 from rocfunctions.stats.tally import Tally
 
@@ -21,14 +22,18 @@ class OperatingPoints:
 
 
 def sensitivity_at(
-    tally: Tally, specificities: Floats, confidence: float = 0.95, replicates: int = 2000, seed: int = 1
+    tally: Tally,
+    specificities: Floats,
+    confidence: float = 0.95,
+    replicates: int = REPLICATES,
+    seed: int = SEED,
 ) -> OperatingPoints:
     curve = _Curve(tally.positives[::-1], tally.negatives[::-1])
     return curve.points(specificities, confidence, replicates, seed)
 
 
 def specificity_at(
-    tally: Tally, sensitivities: Floats, confidence: float = 0.95, replicates: int = 2000, seed: int = 1
+    tally: Tally, sensitivities: Floats, confidence: float, replicates: int, seed: int
 ) -> OperatingPoints:
     return _Curve(tally.negatives, tally.positives).points(sensitivities, confidence, replicates, seed)
 

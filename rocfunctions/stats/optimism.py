@@ -8,7 +8,7 @@ from math import inf, nan
 import numpy as np
 import scipy
 
-from rocfunctions.stats.bootstrap import resampled_counts
+from rocfunctions.stats.bootstrap import REPLICATES, SEED, resampled_counts
 from rocfunctions.stats.cutoffs import Criterion, rates, require_best_levels
 from rocfunctions.stats.describe import standard_deviation
 from rocfunctions.stats.estimates import Estimate, Integers, Reals
@@ -19,7 +19,7 @@ _COARSE_CUTOFFS = 1000
 _PILOT_REPLICATES = 1000
 _MARGIN = 10  # coarse cutoffs, either side of those that the pilot chose
 _STEPS_EACH_WAY = 100
-_REPLICATES, _FEWER_REPLICATES = 2000, 500
+_FEWER_REPLICATES = 500
 
 Rates = tuple[float, float]  # sensitivity and specificity
 _Choices = tuple[Reals, ...]  # each resample's level, and its two rates there
@@ -49,10 +49,10 @@ def resample_cutoff(
 def resample_cutoffs(tally: Tally, criteria: Sequence[Criterion], confidence: float) -> list[ResampledCutoff]:
     """Several criteria in the same resamples. For speed, long data get fewer resamples and candidates."""
     levels = [int(require_best_levels(tally, criterion)[0]) for criterion in criteria]
-    candidates, replicates = np.arange(tally.n_levels), _REPLICATES
+    candidates, replicates = np.arange(tally.n_levels), REPLICATES
     if tally.n_levels > _COARSE_CUTOFFS:
         candidates, replicates = _levels_around(tally, levels), _FEWER_REPLICATES
-    choices = _choose_in_resamples(tally, candidates, criteria, replicates, seed=1)
+    choices = _choose_in_resamples(tally, candidates, criteria, replicates, SEED)
     return [_summary(tally, *each, confidence) for each in zip(levels, choices, strict=True)]
 
 
@@ -86,10 +86,8 @@ def cutoff_interval(
 
 def _summary(tally: Tally, level: int, choices: _Choices, confidence: float) -> ResampledCutoff:
     levels, *apparent = choices
-    score, own = (
-        float(tally.scores[level]),
-        (float(tally.sensitivity[level]), float(tally.specificity[level])),
-    )
+    score = float(tally.scores[level])
+    own = float(tally.sensitivity[level]), float(tally.specificity[level])
     if len(levels) < 2:
         return ResampledCutoff(level, Estimate(score, nan, nan, nan), nan, own, len(levels))
     scores, tail = tally.scores[levels], (1 - confidence) / 2
@@ -106,7 +104,7 @@ def _summary(tally: Tally, level: int, choices: _Choices, confidence: float) -> 
 
 def _levels_around(tally: Tally, best: list[int]) -> Integers:
     """Steps along the curve that lengthen with the distance from each of the `best` levels."""
-    along = (1 - tally.sensitivity) + tally.specificity
+    along = tally.along_curve()
     steps = np.geomspace(0.1 / min(tally.n_positive, tally.n_negative) ** 0.5, 2, _STEPS_EACH_WAY)
     levels = np.searchsorted(along, along[best, None] + np.concatenate([-steps, steps]))
     return np.union1d(np.minimum(levels, tally.n_levels - 1), [0, *best])

@@ -36,7 +36,7 @@ class PairedAccuracy:
 
 def compare_cutoffs(sample: Sample, cutoffs: tuple[float, float], confidence: float = 0.95) -> PairedAccuracy:
     """Two markers, each positive at its cutoff and beyond."""
-    a, b = (t.row_levels() >= t.level_of(at) for t, at in zip(sample.tallies, cutoffs, strict=True))
+    a, b = (tally.tests_positive(at) for tally, at in zip(sample.tallies, cutoffs, strict=True))
     return compare_results(a, b, sample.condition, confidence)
 
 

@@ -8,7 +8,7 @@ import scipy
 
 from rocfunctions.errors import NoAnswerError
 from rocfunctions.stats import logistic
-from rocfunctions.stats.estimates import Estimate, Flags, Floats, wald
+from rocfunctions.stats.estimates import Estimate, Flags, Floats
 from rocfunctions.stats.terms import Coding, Term, design
 from rocfunctions.stats.variables import Variable
 
@@ -70,12 +70,10 @@ def fit_panel(predictors: Sequence[Variable], condition: Flags, confidence: floa
     terms = design(predictors, len(condition))
     for predictor in predictors:
         _require_overlap(predictor, condition)
-    fit = logistic.fit(terms, condition)
-    pairs = zip(fit.coefficients.tolist(), fit.ses.tolist(), strict=True)
-    intercept, *coefficients = (wald(*pair, confidence) for pair in pairs)
+    (intercept, *coefficients), log_likelihood = logistic.fit(terms, condition, confidence)
     cases = int(np.count_nonzero(condition))
     smaller_group = min(cases, len(condition) - cases)
-    return Panel(terms.coding, intercept, tuple(coefficients), fit.log_likelihood, smaller_group)
+    return Panel(terms.coding, intercept, tuple(coefficients), log_likelihood, smaller_group)
 
 
 def _require_overlap(predictor: Variable, condition: Flags) -> None:

@@ -7,11 +7,11 @@ from math import nan
 import numpy as np
 
 from rocfunctions.stats.auc import auc_estimate
-from rocfunctions.stats.bootstrap import resampled_counts
-from rocfunctions.stats.estimates import Estimate, Flags, Floats, normal_quantile
+from rocfunctions.stats.bootstrap import SEED, affordable_replicates, resampled_counts
+from rocfunctions.stats.estimates import Estimate, Flags, Floats, Reals, normal_quantile
 from rocfunctions.stats.logistic_refits import chance_against, refit
 from rocfunctions.stats.panel import Panel, fit_panel
-from rocfunctions.stats.resampled_rows import RankedCounts, Ranking, affordable_replicates, distinct_rows
+from rocfunctions.stats.resampled_rows import RankedCounts, Ranking, distinct_rows
 from rocfunctions.stats.tally import tally
 from rocfunctions.stats.terms import design
 from rocfunctions.stats.variables import Variable
@@ -68,7 +68,7 @@ def validate_panel(
     predictors: Sequence[Variable],
     condition: Flags,
     replicates: int | None = None,
-    seed: int = 1,
+    seed: int = SEED,
     confidence: float = 0.95,
     cutoffs: Floats | None = None,
 ) -> PanelValidation:
@@ -80,7 +80,7 @@ def validate_panel(
     terms = design(predictors, len(condition)).scaled
     rows, counts = distinct_rows(np.vstack([terms[1:], condition]))
     cost = len(rows) * (1 + len(terms) / 10 + (len(terms) / 30) ** 2)
-    replicates = affordable_replicates(replicates, cost, _USUAL_BUDGET, _LIMIT)
+    replicates = affordable_replicates(replicates, cost, _LIMIT, _USUAL_BUDGET)
     terms, is_case, people = terms.take(rows, axis=1), condition[rows], counts.astype(float)
     ordered = np.repeat(rows, counts)  # so that not even rounding error depends on the order of the rows
     predictors, condition = [predictor.on(ordered) for predictor in predictors], condition[ordered]
@@ -95,22 +95,20 @@ def validate_panel(
         cases = drawn @ is_case
         if len(drawn := drawn[(cases > 0) & (cases < len(condition))]):
             batches.append(_optimism(terms, is_case, people, drawn.astype(float), start, cutoffs))
-    measures = np.concatenate(batches, axis=1)
-    trained, tested, of_brier, of_slope, separated = measures[:5]
-    of_rates = measures[5:].mean(axis=1).reshape(2, -1)
+    trained, tested, of_brier, of_slope, separated, of_rates = map(np.hstack, zip(*batches, strict=True))
+    of_rates = of_rates.mean(axis=1)
     of_slope = of_slope[~np.isnan(of_slope)]
 
     apparent = auc_estimate(tally(scores.log_odds, condition), confidence)
     auc = Corrected(apparent.estimate, float(np.mean(trained - tested)))
+    interval = _interval(auc.corrected, trained, tested, confidence)
     return PanelValidation(
         panel,
         auc,
         Corrected(float(np.mean((scores.probabilities - condition) ** 2)), float(of_brier.mean())),
         Corrected(1.0, float(of_slope.mean()) if len(of_slope) else nan),
         apparent,
-        Estimate(auc.corrected)
-        if panel.is_unstable
-        else _interval(auc.corrected, trained, tested, confidence),
+        Estimate(auc.corrected) if panel.is_unstable else interval,
         replicates,
         separated=int(separated.sum()),
         one_group=replicates - len(trained),
@@ -132,11 +130,9 @@ def _interval(corrected: float, trained: Floats, tested: Floats, confidence: flo
 
 def _optimism(
     terms: Floats, condition: Flags, counts: Floats, drawn: Floats, start: Floats, cutoffs: Floats | None
-) -> Floats:
-    """A column for each resample.
-
-    The rows are its AUC and that in the original rows, the optimism of the Brier score and of the slope,
-    whether it is separated, and then any optimism of sensitivity and specificity.
+) -> tuple[Reals, ...]:
+    """For each resample: its AUC and that in the original rows, the optimism of the Brier score and of the
+    slope, whether it is separated, and the optimism of the two rates (by rate, resample and cutoff).
     """
     coefficients, separated = refit(terms, condition, drawn, start)
     log_odds = coefficients @ terms
@@ -150,8 +146,9 @@ def _optimism(
         slopes[sloped] = fitted[:, 1]
     brier = np.einsum("ij,ij->i", drawn - counts, squared_errors) / counts.sum()
     trained, tested = RankedCounts(ranking, drawn), RankedCounts(ranking, counts)
-    measures = np.array([trained.aucs(), tested.aucs(), brier, 1 - slopes, separated])
-    if cutoffs is None:
-        return measures
-    places = ranking.places(np.column_stack([trained.youden_cutoffs(), np.tile(cutoffs, (len(drawn), 1))]))
-    return np.vstack([measures, *(trained.rates(places) - tested.rates(places)).transpose(0, 2, 1)])
+    rates = np.empty((2, len(drawn), 0))
+    if cutoffs is not None:
+        judged = np.column_stack([trained.youden_cutoffs(), np.tile(cutoffs, (len(drawn), 1))])
+        places = ranking.places(judged)
+        rates = trained.rates(places) - tested.rates(places)
+    return trained.aucs(), tested.aucs(), brier, 1 - slopes, separated, rates

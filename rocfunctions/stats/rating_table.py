@@ -8,7 +8,7 @@ import numpy as np
 from rocfunctions.errors import RocError
 from rocfunctions.stats.auc import auc, auc_estimate, hanley_variance
 from rocfunctions.stats.estimates import Floats, Integers, Reals, Tested
-from rocfunctions.stats.tally import Tally, tally_of_counts
+from rocfunctions.stats.tally import Tally, at_or_above, tally_of_counts
 
 MAX_CATEGORIES = 1_000_000
 MAX_COUNT = 1e15
@@ -52,7 +52,7 @@ class RatingTable:
 
     def operating_points(self) -> Floats:
         """False-alarm rates and sensitivities, as two rows, when each category opens the positive range."""
-        return self.counts[:, ::-1].cumsum(axis=1)[:, ::-1] / self.totals[:, None]
+        return at_or_above(self.counts) / self.totals[:, None]
 
     def spans(self) -> list[tuple[int, int]]:
         """The index of the lowest and of the highest category of each group."""

@@ -1,13 +1,11 @@
-"""What the methods that refit in every resample share: an order for rows, a budget, and weighted AUCs."""
+"""What the methods that refit in every resample share: an order for rows, and weighted AUCs."""
 
 from functools import cached_property
 
 import numpy as np
 
-from rocfunctions.errors import RocError
+from rocfunctions.stats.auc import twice_outranked_in_order
 from rocfunctions.stats.estimates import Flags, Floats, Integers
-
-_USUAL_REPLICATES, _FEWEST_REPLICATES = 2000, 200
 
 
 def distinct_rows(columns: Floats) -> tuple[Integers, Integers]:
@@ -21,24 +19,6 @@ def distinct_rows(columns: Floats) -> tuple[Integers, Integers]:
     return order[starts], np.diff(starts, append=len(order))
 
 
-def affordable_replicates(asked: int | None, cost: float, usual_budget: float, limit: float) -> int:
-    """`asked`, unless that costs more than `limit`. By default 2,000, or for long data as few as 200."""
-    replicates = asked or int(
-        np.clip(usual_budget / cost // 100 * 100, _FEWEST_REPLICATES, _USUAL_REPLICATES)
-    )
-    most = int(limit / cost)
-    if replicates <= most:
-        return replicates
-    if most < 100:
-        raise RocError(
-            f"These data are too large to resample: the limit is {most} resamples, and 100 are needed. Use "
-            "fewer rows or columns."
-        )
-    if asked:
-        raise RocError(f"For data this long, use at most {most:,} replicates.")
-    return most
-
-
 class Ranking:
     """The order of people's scores in each replicate (a row). Scores within `tolerance` are tied."""
 
@@ -48,10 +28,6 @@ class Ranking:
         self.order += np.arange(0, scores.size, scores.shape[1])[:, None]
         self.scores, self.tolerance = scores.take(self.order), tolerance
         self.tied = np.diff(self.scores, axis=1) <= tolerance
-
-    def aucs(self, counts: Floats) -> Floats:
-        """Each replicate's AUC, if it holds each person `counts` times."""
-        return RankedCounts(self, counts).aucs()
 
     def places(self, cutoffs: Floats) -> Integers:
         """How many scores lie below each cutoff. A replicate's cutoffs are a row."""
@@ -74,22 +50,18 @@ class RankedCounts:
         return np.cumsum(self.cases, axis=1)
 
     def aucs(self) -> Floats:
+        """Each replicate's AUC."""
         up_to, tied = self.controls_up_to, self.ranking.tied
         pairs = self.cases.sum(axis=1) * up_to[:, -1]
         if tied.any():
-            below, up_to = up_to - self.controls, up_to.copy()
-            below[:, 1:][tied] = 0
-            up_to[:, :-1][tied] = np.inf
-            not_above = np.minimum.accumulate(up_to[:, ::-1], axis=1)[:, ::-1]
-            up_to = (np.maximum.accumulate(below, axis=1) + not_above) / 2
+            up_to = twice_outranked_in_order(self.controls, up_to, tied) / 2
         return np.einsum("ij,ij->i", self.cases, up_to) / pairs
 
     def youden_cutoffs(self) -> Floats:
         """Each is the score of a counted case; of tied optima, the most sensitive."""
         cases, controls, rows = self.cases_up_to, self.controls_up_to, np.arange(len(self.cases))
-        youden = (
-            controls * cases[:, -1:] - cases * controls[:, -1:]
-        )  # in whole numbers, so that ties are exact
+        # In whole numbers, so that ties are exact.
+        youden = controls * cases[:, -1:] - cases * controls[:, -1:]
         youden[:, :-1][self.ranking.tied] = 0
         last_negative = youden.argmax(axis=1)
         missed = cases[rows, last_negative] * (youden[rows, last_negative] > 0)

@@ -4,8 +4,8 @@ from math import inf
 
 import numpy as np
 
-from rocfunctions.stats.auc import auc_interval
-from rocfunctions.stats.estimates import Flags, Floats, Integers, Tested, welch_df
+from rocfunctions.stats.auc import auc_interval, twice_outranked_in_order
+from rocfunctions.stats.estimates import Flags, Floats, Tested, welch_df
 
 
 @np.errstate(divide="ignore", invalid="ignore")
@@ -21,8 +21,8 @@ def screen(
     cases, controls = (group[order] & ~np.isnan(ordered) for group in (condition, ~condition))
     tied = ordered[:, 1:] == ordered[:, :-1]
     m, n = cases.sum(axis=1), controls.sum(axis=1)
-    aucs, of_cases = _mean_and_its_variance(_twice_outranked(controls, tied), cases, 2.0 * n)
-    _, of_controls = _mean_and_its_variance(_twice_outranked(cases, tied), controls, 2.0 * m)
+    aucs, of_cases = _mean_placement(cases, controls, tied)
+    _, of_controls = _mean_placement(controls, cases, tied)
     variances = of_cases + of_controls
     df = np.where(variances > 0, welch_df((of_cases, of_controls), (m, n)), inf)
     figures = (each.tolist() for each in (aucs, np.sqrt(variances), m, n, df))
@@ -32,17 +32,11 @@ def screen(
     ]
 
 
-def _twice_outranked(members: Flags, tied: Flags) -> Integers:
-    """At each place in a sorted row, twice the members that lie below it; a tie counts half."""
-    up_to = np.cumsum(members, axis=1)
-    below: Integers = up_to - members
-    below[:, 1:][tied] = 0
-    up_to[:, :-1][tied] = members.shape[1]
-    return np.maximum.accumulate(below, axis=1) + np.minimum.accumulate(up_to[:, ::-1], axis=1)[:, ::-1]
-
-
-def _mean_and_its_variance(values: Integers, members: Flags, unit: Floats) -> tuple[Floats, Floats]:
-    size = members.sum(axis=1)
+def _mean_placement(members: Flags, others: Flags, tied: Flags) -> tuple[Floats, Floats]:
+    """In each sorted row, the members' mean share of the `others` below them, and that mean's variance."""
+    up_to = np.cumsum(others, axis=1)
+    values = twice_outranked_in_order(others, up_to, tied)
+    size, unit = members.sum(axis=1), 2.0 * up_to[:, -1]
     mean = np.sum(values * members, axis=1, dtype=float) / size
     squares = np.sum(np.square(values - mean[:, None]) * members, axis=1)
     return mean / unit, squares / (size - 1) / size / unit**2

@@ -9,6 +9,7 @@ import scipy
 
 from rocfunctions.errors import NoAnswerError, RocError
 from rocfunctions.stats.auc import auc_estimate, twice_outranked
+from rocfunctions.stats.bootstrap import SEED, batch_sizes
 from rocfunctions.stats.estimates import Floats, Integers, Reals, Tested, chi_square_p, wald_test, welch_df
 from rocfunctions.stats.sample import Sample
 from rocfunctions.stats.tally import Tally, tally
@@ -18,7 +19,6 @@ MAX_GROUPS = 200
 MOST_PERMUTED = 100_000  # people
 
 _FEWEST_MISRANKED = 8
-_BATCH_CELLS = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ def _permuted_aucs(tallies: Sequence[Tally], permutations: int) -> tuple[Floats,
     cases = np.sort(np.repeat(levels, np.concatenate([t.positives for t in tallies]).astype(np.intp)))
     controls = np.sort(np.repeat(levels, np.concatenate([t.negatives for t in tallies]).astype(np.intp)))
     sizes = np.array([(t.n_positive, t.n_negative) for t in tallies], dtype=np.intp)
-    generator, batch = np.random.default_rng(1), max(1, _BATCH_CELLS // int(sizes.sum()))
+    generator = np.random.default_rng(SEED)
 
     def dealt(levels: Integers, sizes: Integers, count: int) -> Integers:
         """Keys in ascending order of permutation, group and level."""
@@ -178,13 +178,11 @@ def _permuted_aucs(tallies: Sequence[Tally], permutations: int) -> tuple[Floats,
         twice -= 2 * others.shape[1] * np.arange(len(keys))[:, None]
         twice -= 2 * np.repeat(np.cumsum(other) - other, own)
         sums, squares = (np.add.reduceat(twice.astype(float) ** power, starts, axis=1) for power in (1, 2))
-        return sums / own / (2 * other), np.maximum(squares - sums**2 / own, 0) / (
-            own - 1
-        ) / own / 4 / other / other
+        variances = np.maximum(squares - sums**2 / own, 0) / (own - 1) / own
+        return sums / own / (2 * other), variances / 4 / other / other
 
     batches = []
-    for done in range(0, permutations, batch):
-        count = min(batch, permutations - done)
+    for count in batch_sizes(permutations, int(sizes.sum())):
         of_cases, of_controls = dealt(cases, sizes[:, 0], count), dealt(controls, sizes[:, 1], count)
         aucs, variances = placed(of_cases, of_controls, *sizes.T)
         batches.append((aucs, variances + placed(of_controls, of_cases, *sizes.T[::-1])[1]))

@@ -84,9 +84,13 @@ class Tally:
         counts, last = (self.positives[::-1], self.negatives[::-1]), self.n_levels - 1
         return Tally(*counts, 1, lambda: last - self.row_levels(), lambda: self.scores[::-1])
 
+    def along_curve(self) -> Floats:
+        """Per level, the distance along the ROC curve's two axes: 0 at the first, and 2 past the last."""
+        return (1 - self.sensitivity) + self.specificity
+
     def evenly_spaced_levels(self, most: int) -> Integers:
         """At most `most` levels, the first and the last among them, at equal steps along the ROC curve."""
-        along = (1 - self.sensitivity) + self.specificity
+        along = self.along_curve()
         return np.unique(np.searchsorted(along, np.linspace(0, along[-1], most)))
 
     def level_of(self, cutoff: float) -> int:
@@ -95,6 +99,10 @@ class Tally:
         if level and to_15_digits(self.scores[level - 1]) == to_15_digits(cutoff):
             return level - 1
         return level
+
+    def tests_positive(self, cutoff: float) -> Flags:
+        """Which rows do."""
+        return self.row_levels() >= self.level_of(cutoff)
 
 
 def at_or_above(counts: Reals) -> Reals:

@@ -54,13 +54,13 @@ class Coding:
 
     def unseen(self, variables: Sequence[Variable]) -> dict[tuple[str, str], int]:
         """How many rows have each (variable, label) that the fitted rows lacked."""
-        unseen = {}
-        for variable, labels in zip(variables, self.labels, strict=True):
-            if labels:
-                codes, counts = np.unique(variable.codes[~variable.has(*labels)], return_counts=True)
-                for code, count in zip(codes[codes >= 0], counts[codes >= 0].tolist(), strict=True):
-                    unseen[variable.name, variable.labels[code]] = count
-        return unseen
+        return {
+            (variable.name, label): count
+            for variable, labels in zip(variables, self.labels, strict=True)
+            if labels
+            for label, count in variable.label_counts().items()
+            if label not in labels
+        }
 
 
 @dataclass(frozen=True)

@@ -24,13 +24,14 @@ class Variable:
         """Each row's place in `labels`, or -1 for a missing value."""
         return np.nan_to_num(self.values, nan=-1).astype(np.int64)
 
+    def label_counts(self) -> dict[str, int]:
+        """How many rows have each label, of those that some row has."""
+        counts = np.bincount(self.codes + 1, minlength=len(self.labels) + 1)[1:].tolist()
+        return {label: count for label, count in zip(self.labels, counts, strict=True) if count}
+
     @property
     def labels_seen(self) -> tuple[str, ...]:
-        """The labels that some row has."""
-        if not self.labels:
-            return ()
-        counts = np.bincount(self.codes + 1, minlength=len(self.labels) + 1)[1:]
-        return tuple(label for label, count in zip(self.labels, counts, strict=True) if count)
+        return tuple(self.label_counts()) if self.labels else ()
 
     def has(self, *labels: str) -> Flags:
         """The rows with any of these labels."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from rocfunctions.stats.auc import twice_outranked
+from rocfunctions.stats.bootstrap import affordable_replicates, batch_sizes
 from rocfunctions.stats.estimates import Flags, Floats, Integers
-from rocfunctions.stats.resampled_rows import affordable_replicates, distinct_rows
+from rocfunctions.stats.resampled_rows import distinct_rows
 from rocfunctions.stats.sample import Sample
 
 _LIMIT = 2.2e9  # rows × replicates
@@ -23,14 +24,14 @@ class CurveTest:
 def venkatraman_test(sample: Sample, replicates: int, seed: int) -> CurveTest:
     """E for the sample's two markers, and its p from swapping each person's two ranks by chance."""
     people = len(sample.condition)
-    affordable_replicates(replicates, people, _LIMIT, _LIMIT)
+    batches = batch_sizes(affordable_replicates(replicates, people, _LIMIT), people, _BATCH_CELLS)
     ranks = np.array([twice_outranked(t.positives + t.negatives)[t.row_levels()] for t in sample.tallies])
     rows = np.repeat(*distinct_rows(np.vstack([ranks, sample.condition])))
     pool = _PooledRanks(ranks[:, rows], sample.condition[rows])
     (e,) = pool.distances(np.zeros((1, people), dtype=bool)).tolist()
-    generator, batch, as_far = np.random.default_rng(seed), max(1, _BATCH_CELLS // people), 0
-    for done in range(0, replicates, batch):
-        swapped = generator.integers(2, size=(min(batch, replicates - done), people), dtype=bool)
+    generator, as_far = np.random.default_rng(seed), 0
+    for size in batches:
+        swapped = generator.integers(2, size=(size, people), dtype=bool)
         as_far += int(np.count_nonzero(pool.distances(swapped) >= e * (1 - 1e-9) - 1e-9))
     return CurveTest(round(e, 9), (as_far + 1) / (replicates + 1))
 
@@ -48,10 +49,10 @@ class _PooledRanks:
     def distances(self, swapped: Flags) -> Floats:
         """E in each replicate. Tied people share their cases evenly, as the straight-line curve does."""
         first = self._per_rank(self.marks * (swapped.take(self.person, axis=1) ^ self.is_first))
-        gaps = _case_shares(first)
-        gaps -= _case_shares(self.totals - first)
-        np.cumsum(gaps, out=gaps)  # each replicate ends at 0, since both markers have all the cases
-        return 2 * np.abs(gaps, out=gaps).reshape(swapped.shape).sum(axis=1)
+        excess = _case_shares(first)
+        excess -= _case_shares(self.totals - first)
+        np.cumsum(excess, out=excess)  # each replicate ends at 0, since both markers have all the cases
+        return 2 * np.abs(excess, out=excess).reshape(swapped.shape).sum(axis=1)
 
     def _per_rank(self, marks: Integers) -> Integers:
         sums = np.cumsum(marks, axis=1, out=marks).take(self.ends, axis=1)

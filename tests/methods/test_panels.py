@@ -12,7 +12,7 @@ from rocfunctions.stats.bootstrap import resampled_counts
 from rocfunctions.stats.logistic_refits import refit
 from rocfunctions.stats.panel import fit_panel
 from rocfunctions.stats.panel_validation import validate_panel
-from rocfunctions.stats.resampled_rows import Ranking, distinct_rows
+from rocfunctions.stats.resampled_rows import RankedCounts, Ranking, distinct_rows
 from rocfunctions.stats.variables import Variable
 from tests.formulas.oracles import failure, wins
 from tests.methods.support import cells, in_r, rows_of, study
@@ -190,7 +190,7 @@ def test_weighted_aucs_count_every_pair(decimals):
     scores, y = study(10, 30, 8, decimals)
     counts = np.random.default_rng(0).integers(0, 3, scores.shape)
     expected = [wins(np.repeat(x, k), np.repeat(y, k)).mean() for x, k in zip(scores, counts, strict=True)]
-    assert Ranking(scores, y, 0).aucs(counts.astype(float)) == approx(expected)
+    assert RankedCounts(Ranking(scores, y, 0), counts.astype(float)).aucs() == approx(expected)
 
 
 def test_noise_is_corrected_towards_chance_and_separation_is_counted():
