@@ -78,12 +78,12 @@ def means(performance: Performance, confidence: float, design: str = RANDOM) -> 
     each = (_mean(*block, design) for block in zip(performance.values, performance.shifts, strict=True))
     return [
         Mean(label, wald(mean, se, confidence, 0, 1, df), df)
-        for label, (mean, se, df) in zip(performance.modalities, each, strict=True)
+        for label, (mean, se, df) in zip(performance.readings.modalities, each, strict=True)
     ]
 
 
 def compare_modalities(performance: Performance, confidence: float, design: str = RANDOM) -> ModalityTest:
-    labels, (t, r) = performance.modalities, performance.values.shape
+    labels, (t, r) = performance.readings.modalities, performance.values.shape
     # Differences from the first modality have the same analysis, and are exactly 0 where two agree.
     values, shifts = (part - part[0] for part in (performance.values, performance.shifts))
     offsets = values.mean(axis=1)
@@ -117,7 +117,7 @@ def compare_with_algorithm(
     blocks = zip(readers.values - algorithm.values, readers.shifts - algorithm.shifts, strict=True)
     return [
         _difference(label, "", *_mean(*block, design), confidence)
-        for label, block in zip(readers.modalities, blocks, strict=True)
+        for label, block in zip(readers.readings.modalities, blocks, strict=True)
     ]
 
 
@@ -131,7 +131,10 @@ def _mean(values: Floats, shifts: Floats, design: str) -> tuple[float, float, fl
 def _covariances(shifts: Floats) -> tuple[float, float]:
     """The mean variance of a reader's value, and the mean covariance of two readers'."""
     r, squares, totals = len(shifts), float(np.einsum("ij,ij", shifts, shifts)), shifts.sum(axis=0)
-    return _exact(squares / r), _exact((float(totals @ totals) - squares) / (r * (r - 1))) if r > 1 else nan
+    products = float(totals @ totals) - squares  # a difference, so its rounding error is the squares'
+    if abs(products) < ROUNDING_ERROR * squares:
+        products = 0.0
+    return _exact(squares / r), _exact(products / (r * (r - 1))) if r > 1 else nan
 
 
 def _error_term(

@@ -10,7 +10,8 @@ from math import sqrt
 
 import numpy as np
 
-from rocfunctions.stats.auc import twice_outranked
+from rocfunctions.stats import bayes
+from rocfunctions.stats.auc import placement_values
 from rocfunctions.stats.estimates import Flags, Floats
 from rocfunctions.stats.readings import Readings
 
@@ -19,7 +20,7 @@ from rocfunctions.stats.readings import Readings
 class Performance:
     """`values` are by modality and reader. Summed over cases, the products of `shifts` are covariances."""
 
-    modalities: tuple[str, ...]
+    readings: Readings
     values: Floats
     shifts: Floats
 
@@ -28,9 +29,9 @@ def auc(readings: Readings) -> Performance:
     changes = np.zeros(readings.ratings.shape)
     for (modality, reader), own in np.ndenumerate(readings.aucs):
         tally, rated = readings.tallies[modality][reader], readings.rated[modality, reader]
-        m, n = tally.n_positive, tally.n_negative
-        without_a_case = (own - twice_outranked(tally.negatives) / (2 * n)) / (m - 1)
-        without_a_control = (own - 1 + twice_outranked(tally.positives) / (2 * m)) / (n - 1)
+        of_cases, of_controls = placement_values(tally.positives, tally.negatives)
+        without_a_case = (own - of_cases) / (tally.n_positive - 1)
+        without_a_control = (own - of_controls) / (tally.n_negative - 1)
         levels, condition = tally.row_levels(), readings.condition[rated]
         changes[modality, reader, rated] = np.where(
             condition, without_a_case.take(levels), without_a_control.take(levels)
@@ -43,7 +44,7 @@ def called_positive(readings: Readings, cutoff: float) -> Flags:
     positive = np.zeros_like(readings.rated)
     for modality, reader in np.ndindex(positive.shape[:2]):
         tally, rated = readings.tallies[modality][reader], readings.rated[modality, reader]
-        positive[modality, reader, rated] = tally.row_levels() >= tally.level_of(cutoff)
+        positive[modality, reader, rated] = tally.tests_positive(cutoff)
     return positive
 
 
@@ -59,30 +60,26 @@ def predictive_values(
     """Each reader's PPV and NPV, by Bayes' theorem."""
     (sensitivity, by_case), (specificity, by_control) = _shares_right(readings, cutoff)
 
-    def performance(value: Callable[[Floats, Floats], Floats]) -> Performance:
-        held, rejected = sensitivity[..., None], specificity[..., None]
-        left_out = np.concatenate([value(held + by_case, rejected), value(held, rejected + by_control)], -1)
-        return _performance(readings, value(sensitivity, specificity), left_out)
+    def performance(value: Callable[[Floats, Floats, float], Floats]) -> Performance:
+        se, sp = sensitivity[..., None], specificity[..., None]
+        left_out = np.concatenate([value(by_case, sp, prevalence), value(se, by_control, prevalence)], -1)
+        return _performance(readings, value(sensitivity, specificity, prevalence), left_out)
 
-    odds = prevalence / (1 - prevalence)
-    return (
-        performance(lambda se, sp: odds * se / (odds * se + 1 - sp)),
-        performance(lambda se, sp: sp / (sp + odds * (1 - se))),
-    )
+    return performance(bayes.ppv), performance(bayes.npv)
 
 
 def _shares_right(readings: Readings, cutoff: float) -> list[tuple[Floats, Floats]]:
-    """For each group: the share that is called rightly, and its change when each member is left out."""
+    """For each group: the share that is called rightly, and that share without each of its members."""
     right = (called_positive(readings, cutoff) == readings.condition) & readings.rated
     parts = []
     for group, size in zip((readings.condition, ~readings.condition), readings.sizes_by_reader, strict=True):
-        share = right[..., group].sum(axis=-1) / size
-        changes = (share[..., None] - right[..., group]) / (size[..., None] - 1)
-        parts.append((share, changes * readings.rated[..., group]))
+        hits = right[..., group].sum(axis=-1)
+        left_out = (hits[..., None] - right[..., group]) / (size[..., None] - readings.rated[..., group])
+        parts.append((hits / size, left_out))
     return parts
 
 
 def _performance(readings: Readings, values: Floats, left_out: Floats) -> Performance:
     """`left_out` holds the values, or their changes, without each case."""
     centred = left_out - left_out.mean(axis=-1, keepdims=True)
-    return Performance(readings.modalities, values, centred * sqrt(1 - 1 / left_out.shape[-1]))
+    return Performance(readings, values, centred * sqrt(1 - 1 / left_out.shape[-1]))

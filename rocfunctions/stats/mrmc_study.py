@@ -1,6 +1,6 @@
 """A reader study's findings, measure by measure, for the formulas and the report alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from rocfunctions.stats.proportions import proportion
 from rocfunctions.stats.readings import Readings
 
 AUC, SENSITIVITY, SPECIFICITY, PPV, NPV = "AUC", "sensitivity", "specificity", "PPV", "NPV"
+_RATES = SENSITIVITY, SPECIFICITY  # of the cases, and of the controls
 _CURVE_POINTS = 201
 _SHARED_RANGE = 0.8  # of their joint range, for an algorithm to be on the readers' scale
 
@@ -38,16 +39,9 @@ class ReaderAnalysis:
 
     @cached_property
     def auc(self) -> Outcome:
-        def without_variance(mean: float, modality: int) -> Estimate:
-            return auc_interval(mean, 0, self.readings.sizes_in(modality), self.confidence)
-
-        readers, algorithm = mrmc_measures.auc(self.readings), self.readings.algorithm
-        outcome = self._outcome(AUC, readers, without_variance)
-        if len(self.readings.readers) == 1:
-            outcome = _of_one_reader(outcome, self.each_auc(self.readings))
-        if not algorithm:
-            return outcome
-        return self._with_algorithm(outcome, readers, mrmc_measures.auc(algorithm), self.each_auc(algorithm))
+        algorithm = self.readings.algorithm
+        alone = mrmc_measures.auc(algorithm) if algorithm else None
+        return self._outcome(AUC, mrmc_measures.auc(self.readings), alone)
 
     def cutoffs(self, given: float | None) -> tuple[float | None, float | None]:
         """The readers' cutoff and the algorithm's, where they have one.
@@ -60,30 +54,19 @@ class ReaderAnalysis:
             return readings.yes if given is None else given, None
         if readings.yes is not None:
             return readings.yes, given if algorithm.yes is None else algorithm.yes
-        lows, highs = np.sort(
-            [[each.levels.min(), each.levels.max()] for each in (algorithm, readings)], axis=0
-        ).T
+        ranges = [(each.levels[0], each.levels[-1]) for each in (algorithm, readings)]
+        lows, highs = np.sort(ranges, axis=0).T
         overlaps = highs[0] - lows[1] >= _SHARED_RANGE * (highs[1] - lows[0])
         same_scale = overlaps or np.isin(algorithm.levels, readings.levels).all()
         return given, given if same_scale and algorithm.yes is None else algorithm.yes
 
     def accuracy(self, cutoff: float, algorithm_cutoff: float | None = None) -> list[Outcome]:
         """Sensitivity and specificity. The algorithm has them only if it has a cutoff."""
-        outcomes, algorithm = [], self.readings.algorithm
-        for group, readers in enumerate(mrmc_measures.accuracy(self.readings, cutoff)):
-
-            def without_variance(mean: float, modality: int, group: int = group) -> Estimate:
-                return self._share(mean, self.readings.sizes_in(modality)[group])
-
-            outcome = self._outcome((SENSITIVITY, SPECIFICITY)[group], readers, without_variance)
-            if len(self.readings.readers) == 1:
-                outcome = _of_one_reader(outcome, self.each_accuracy(self.readings, cutoff)[group])
-            if algorithm and algorithm_cutoff is not None:
-                alone = mrmc_measures.accuracy(algorithm, algorithm_cutoff)[group]
-                own = self.each_accuracy(algorithm, algorithm_cutoff)[group]
-                outcome = self._with_algorithm(outcome, readers, alone, own)
-            outcomes.append(outcome)
-        return outcomes
+        algorithm = self.readings.algorithm
+        alone: Sequence[Performance | None] = None, None
+        if algorithm and algorithm_cutoff is not None:
+            alone = mrmc_measures.accuracy(algorithm, algorithm_cutoff)
+        return list(map(self._outcome, _RATES, mrmc_measures.accuracy(self.readings, cutoff), alone))
 
     def predictive_values(self, cutoff: float, prevalence: float) -> list[Outcome]:
         both = mrmc_measures.predictive_values(self.readings, cutoff, prevalence)
@@ -100,40 +83,40 @@ class ReaderAnalysis:
 
     def each_accuracy(self, whose: Readings, cutoff: float) -> list[list[list[Estimate]]]:
         """Sensitivity and specificity, each by modality and reader."""
+        groups = zip(mrmc_measures.accuracy(whose, cutoff), whose.sizes_by_reader, strict=True)
         return [
             [list(map(self._share, *row)) for row in zip(performance.values, sizes, strict=True)]
-            for performance, sizes in zip(
-                mrmc_measures.accuracy(whose, cutoff), whose.sizes_by_reader, strict=True
-            )
+            for performance, sizes in groups
         ]
 
     def _share(self, share: float, total: int) -> Estimate:
         return proportion(round(share * total), int(total), self.confidence, self.conventional)
 
-    def _outcome(
-        self, measure: str, readers: Performance, without_variance: Callable[[float, int], Estimate]
-    ) -> Outcome:
-        """Readers who never err show no variance, and their mean gets the interval of one such reader."""
+    def _outcome(self, measure: str, readers: Performance, algorithm: Performance | None) -> Outcome:
+        """The mean of one reader has that reader's interval, so that the same counts do not get two.
+
+        Readers who never err show no variance, and their mean gets the interval of one such reader too.
+        """
         means = [
-            replace(mean, value=replace(without_variance(mean.value.estimate, modality), se=0.0))
-            if mean.value.estimate in (0, 1)
+            replace(mean, value=self._as_one_reader(measure, readers, modality))
+            if len(self.readings.readers) == 1 or mean.value.estimate in (0, 1)
             else mean
             for modality, mean in enumerate(mrmc.means(readers, self.confidence, self.design))
         ]
         test = mrmc.compare_modalities(readers, self.confidence, self.design) if len(means) > 1 else None
-        return Outcome(measure, means, test)
-
-    def _with_algorithm(
-        self, outcome: Outcome, readers: Performance, algorithm: Performance, own: list[list[Estimate]]
-    ) -> Outcome:
+        if algorithm is None:
+            return Outcome(measure, means, test)
+        own = [self._as_one_reader(measure, algorithm, modality) for modality in range(len(means))]
         standalone = mrmc.compare_with_algorithm(readers, algorithm, self.confidence, self.design)
-        return replace(outcome, algorithm=[alone for (alone,) in own], standalone=standalone)
+        return Outcome(measure, means, test, own, standalone)
 
-
-def _of_one_reader(outcome: Outcome, own: list[list[Estimate]]) -> Outcome:
-    """The mean of one reader has that reader's interval, so that the same counts do not get two."""
-    means = [replace(mean, value=value) for mean, (value,) in zip(outcome.means, own, strict=True)]
-    return replace(outcome, means=means)
+    def _as_one_reader(self, measure: str, performance: Performance, modality: int) -> Estimate:
+        whose, mean = performance.readings, float(performance.values[modality].mean())
+        if measure in _RATES:
+            return self._share(mean, whose.sizes_in(modality)[_RATES.index(measure)])
+        if len(whose.readers) == 1:
+            return auc_estimate(whose.tallies[modality][0], self.confidence, self.conventional)
+        return auc_interval(mean, 0, whose.sizes_in(modality), self.confidence)
 
 
 def average_curve(readings: Readings, modality: int) -> tuple[Floats, Floats]:

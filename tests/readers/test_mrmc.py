@@ -132,6 +132,19 @@ def test_accuracy_at_a_cutoff_agrees_with_brute_force(layout):
         assert (mean.value.estimate, mean.value.se, mean.df) == approx(expected)
 
 
+@pytest.mark.parametrize("size", range(3, 30))
+@pytest.mark.parametrize("call_is_right", [False, True])
+def test_a_predictive_value_that_rests_on_one_call_has_no_jackknife_se(size, call_is_right):
+    """Without that case the value is 0/0, whatever the size of the groups."""
+    truth = np.arange(2 * size) < size
+    ratings = np.array([[np.arange(2 * size) == (0 if call_is_right else size), truth, truth]], float)
+    ratings[0, 1, -1] = 1
+    with np.errstate(invalid="ignore"):
+        ppv, _ = ReaderAnalysis(arranged(ratings, truth), "fixed readers").predictive_values(1, 0.2)
+        _, npv = ReaderAnalysis(arranged(1 - ratings, ~truth), "fixed readers").predictive_values(1, 0.8)
+    assert isnan(ppv.means[0].value.se) and isnan(npv.means[0].value.se)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_a_p_and_its_interval_never_disagree(seed):
     analysis = ReaderAnalysis(arranged(*simulated(2, 4, seed=seed), algorithm="0"), DESIGNS[seed % 3])
@@ -158,6 +171,16 @@ def test_a_difference_without_variance_has_no_test():
     ratings, truth = simulated(2, 1)
     test = ReaderAnalysis(arranged(np.repeat(ratings, 3, axis=1), truth), "fixed cases").auc.test
     assert isnan(test.p) and isnan(test.differences[0].value.lower)
+
+
+@pytest.mark.parametrize("side", range(2, 12))
+def test_equal_readers_whose_misses_are_uncorrelated_show_no_variance(side):
+    """The cases form a square, in which one reader misses a row and the other a column."""
+    rows, columns = np.divmod(np.arange(side**2 + 4), side)
+    truth = rows < side
+    ratings = np.array([[truth & (rows > 0), truth & (columns > 0)]], float)
+    sensitivity = ReaderAnalysis(arranged(ratings, truth)).accuracy(1)[0].means[0].value
+    assert sensitivity.se == 0 and not sensitivity.has_interval
 
 
 def test_perfect_readers_still_get_an_interval():
