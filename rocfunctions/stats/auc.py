@@ -46,7 +46,7 @@ def twice_outranked_in_order(counts: Reals, up_to: Reals, tied: Flags) -> Reals:
 
 
 def auc(positives: Integers, negatives: Integers) -> float:
-    """The chance that a positive outranks a negative, ties counting one half."""
+    """The chance that a case outranks a control, ties counting one half."""
     up_to = np.cumsum(negatives)
     twice_pairs = 2 * int(positives.sum()) * int(up_to[-1])
     weights = positives if twice_pairs < 2**63 else positives.astype(np.float64)  # integers would overflow
@@ -68,7 +68,7 @@ def variance_of_mean(values: Reals, counts: Integers) -> float:
 
 
 def delong_parts(positives: Integers, negatives: Integers) -> tuple[float, float]:
-    """What the positives and the negatives each add to DeLong's variance of the AUC."""
+    """What the cases and the controls each add to DeLong's variance of the AUC."""
     return (
         variance_of_mean(twice_outranked(negatives), positives) / (2 * int(negatives.sum())) ** 2,
         variance_of_mean(twice_outranked(positives), negatives) / (2 * int(positives.sum())) ** 2,

@@ -95,10 +95,10 @@ def fit_binormal(table: RatingTable, observed_information: bool = False) -> Bino
 
 
 def _refuse_degenerate(table: RatingTable) -> None:
-    """The maximum is finite if, and only if, each group has a case strictly inside the other's range.
+    """The maximum is finite if, and only if, each group has someone strictly inside the other's range.
 
     As the parameters leave every bound, the curve tends to a level or an upright line along with the
-    edges of the square. Such a limit gives probability 0 to a case inside the other group's range, so if
+    edges of the square. Such a limit gives probability 0 to anyone inside the other group's range, so if
     both groups have one, the likelihood falls away on all sides. Otherwise one limit passes through every
     observed point, empty cells and all, and no finite curve can do as well.
     """

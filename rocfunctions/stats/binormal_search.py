@@ -1,6 +1,6 @@
 """The search for the binormal maximum likelihood (Dorfman and Alf 1969).
 
-A negative case falls below cutoff k with probability Φ(z_k), a positive one with Φ(b·z_k − a).
+A control falls below cutoff k with probability Φ(z_k), and a case with Φ(b·z_k − a).
 """
 
 import numpy as np
@@ -29,7 +29,7 @@ _BOTTOM, _TOP, _SEAM = np.array([[-np.inf], [np.inf], [0.0]])
 class Likelihood:
     """The log likelihood of a table at one point, with its derivatives.
 
-    numpy is quickest on flat arrays, so the negatives' categories are followed by the positives'. Between
+    numpy is quickest on flat arrays, so the controls' categories are followed by the cases'. Between
     the two lies a seam: an edge at which nothing is gained or lost.
     """
 
@@ -71,7 +71,7 @@ class Likelihood:
         diagonal = diagonals[negative] + b * b * diagonals[positive]
         beside = besides[: len(self.cutoffs) - 1] + b * b * besides[positive]
 
-        # The positives' edges fall by 1 as a rises, and rise by the cutoffs as b does.
+        # The cases' edges fall by 1 as a rises, and rise by the cutoffs as b does.
         own, near = b * diagonals[positive], b * besides[positive]
         with_a, with_b = -own, own * self.cutoffs
         with_a[:-1] -= near
@@ -97,7 +97,7 @@ class Likelihood:
 def least_squares_start(table: RatingTable) -> Likelihood:
     """The straight line through the observed points on normal-deviate axes."""
     counts = table.counts
-    if not counts.all():  # one more case, spread over a group's cells, keeps the deviates finite
+    if not counts.all():  # one more person, spread over a group's cells, keeps the deviates finite
         counts = counts + counts[counts > 0].min() / table.categories
     negative, positive = cumulative_deviates(counts)
     centred = negative - negative.sum() / len(negative)
@@ -144,7 +144,7 @@ def _advance(here: Likelihood, cutoff_step: Floats, curve_step: Floats, floor: f
         if b > 0 and (cutoffs[1:] > cutoffs[:-1]).all():
             there = Likelihood(here.table, a, b, cutoffs)
             if there.value < floor and b != here.b:
-                # The ridge bends with b, and a straight step leaves it: return to it.
+                # The ridge curves with b, and a straight step leaves it: return to it.
                 there = maximise(there, hold_b=True)[0]
             if there.value >= floor:
                 return there

@@ -54,8 +54,8 @@ def fit_bivariate(
     factor = np.array([[estimates[_A], 0], [estimates[_B], estimates[_C]]])
     if not np.abs(factor).max() < _LARGEST_SD:
         raise NoAnswerError(
-            "The studies are too small or too unlike to be pooled: the model has no best fit. This happens "
-            "when nearly every study has a sensitivity or specificity of 0% or 100%."
+            "The studies are too small, or differ too much, to be pooled: the model has no best fit. This "
+            "happens when nearly every study has a sensitivity or specificity of 0% or 100%."
         )
     error = np.linalg.pinv(information, 1e-9, hermitian=True)[:2, :2].astype(float)
     return BivariateFit(estimates[:_A].reshape(-1, 2), error, factor @ factor.T, log_likelihood)

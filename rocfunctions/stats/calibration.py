@@ -73,7 +73,7 @@ def _recalibration(log_odds: Floats, condition: Flags, confidence: float) -> tup
     try:
         (slope,) = fit_panel([Variable("log odds", log_odds)], condition, confidence).coefficients
     except NoAnswerError:
-        reason = "The predictions are all alike, or separate the two groups, so the slope has no estimate."
+        reason = "The slope cannot be estimated: the predictions are all equal, or the groups do not overlap."
         return _UNDEFINED, in_the_large, reason
     return slope, in_the_large, ""
 

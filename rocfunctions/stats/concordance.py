@@ -34,7 +34,7 @@ def concordance(
         keys = (levels * last_turn + turns)[by_score]
         credit[by_score] += _comparable(keys, event[by_score], last_turn) / 2
     if not (pairs := comparable.sum() / 2):
-        raise NoAnswerError("No pair of people can be compared: nobody was followed beyond another's event.")
+        raise NoAnswerError("No two people can be compared: nobody was followed after another had the event.")
     c, events = float(credit.sum() / 2 / pairs), int(np.count_nonzero(event))
     se = sqrt(np.square(credit - c * comparable).sum()) / pairs
     sizes = events, max(pairs / events, 1)

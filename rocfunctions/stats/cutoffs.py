@@ -96,7 +96,7 @@ def require_best_levels(tally: Tally, criterion: Criterion) -> Integers:
     levels = best_levels(tally, criterion)
     if not len(levels):
         raise NoAnswerError(
-            f"No observed score reaches a specificity of {criterion.target:g}; the most is "
+            f"No observed score reaches a specificity of {criterion.target:g}; the highest is "
             f'{rates(tally)[1][-1]:.3f}. Lower the target, or use "near specificity".'
         )
     return levels

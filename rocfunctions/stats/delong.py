@@ -29,7 +29,7 @@ class Placements:
     """Per marker and row, the pairs with the other group that are ranked rightly.
 
     They are counted in halves, so they are whole numbers and markers that rank alike cancel exactly.
-    `clusters` numbers the patients of the positive rows and of the negative rows, if any has several.
+    `clusters` numbers the patients of the cases' rows and of the controls' rows, if any has several.
     """
 
     of_positives: list[Integers]
@@ -110,8 +110,8 @@ def placements(sample: Sample, clusters: Integers | None = None) -> Placements:
             f"and {sample.n_negative}."
         )
     raise NoAnswerError(
-        "A standard error needs at least 2 clusters with the condition and 2 without. Check that "
-        "clusters holds each row's patient."
+        "A standard error needs at least 2 patients (clusters) with the condition and 2 without it. Check "
+        "that the clusters say which patient each row belongs to."
     )
 
 

@@ -34,7 +34,9 @@ def agreement(ratings: Floats, weights: str, confidence: float) -> Agreement:
     if ratings.shape[1] < 2:
         raise NoAnswerError("Kappa needs at least two cases that were each rated by two readers or more.")
     if len(categories) < 2:
-        raise NoAnswerError("Every rating is the same, so agreement cannot be told from chance.")
+        raise NoAnswerError(
+            "Every rating is the same, so there is no way to measure agreement beyond chance."
+        )
     if len(categories) > MAX_CATEGORIES:
         raise RocError(
             f"There are {len(categories):,} different ratings, but kappa is for categories, and takes "

@@ -8,9 +8,8 @@ from rocfunctions.stats.estimates import Estimate, Flags, wald
 from rocfunctions.stats.terms import Design
 
 _SEPARATION = (
-    "The predictors separate the two groups: beyond some line everyone has the same status, so the "
-    "coefficients have no finite estimate (separation). Use fewer predictors, merge rare categories, "
-    "or add data."
+    "Together, the predictors separate the cases from the controls, so the coefficients have no finite "
+    "estimate (separation). Use fewer predictors, merge rare categories, or add data."
 )
 
 

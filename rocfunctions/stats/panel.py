@@ -91,6 +91,6 @@ def _require_overlap(predictor: Variable, condition: Flags) -> None:
     cases, controls = predictor.values[condition], predictor.values[~condition]
     if cases.min() >= controls.max() or cases.max() <= controls.min():
         raise NoAnswerError(
-            f'"{predictor.name}" separates the two groups: beyond some value everyone has the same status, '
-            "so its coefficient has no finite estimate (separation). Use it alone, leave it out, or add data."
+            f'"{predictor.name}" separates the cases from the controls, whose values do not overlap, so its '
+            "coefficient has no finite estimate (separation). Use it alone, leave it out, or add data."
         )

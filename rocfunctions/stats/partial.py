@@ -57,12 +57,12 @@ def _mean_sensitivity(
     entered, left = np.clip(before, start, stop), np.clip(after, start, stop)
     tied = np.maximum(negatives, 1)
 
-    # A positive's credit is the length of the range that lies to its right, averaged over its ties.
+    # A case's credit is the length of the range that lies to its right, averaged over its ties.
     early = np.minimum(after, start) - np.minimum(before, start)
     averaged = (early * (stop - start) + (left - entered) * (stop - (entered + left) / 2)) / tied
     credit = np.where(negatives > 0, averaged, stop - entered)
 
-    # One more negative at a level pushes that level's right edge, and both edges of later ones, rightwards.
+    # One more control at a level pushes that level's right edge, and both edges of later ones, rightwards.
     slope = -(np.sign(before - start) + np.sign(stop - before)) / 2
     by_right_edge = np.where(negatives > 0, (stop - left - credit) / tied, slope)
     by_left_edge = np.where(negatives > 0, (credit - stop + entered) / tied, 0)

@@ -8,7 +8,7 @@ from rocfunctions.stats.estimates import normal_quantile
 
 
 def positives_for_auc(auc: float, null_auc: float, ratio: float, power: float, alpha: float) -> float:
-    """People with the condition for a two-sided test of one AUC (Obuchowski, Lieber and Wians 2004)."""
+    """The cases needed for a two-sided test of one AUC (Obuchowski, Lieber and Wians 2004)."""
 
     def spread(auc: float) -> float:
         a = 1.414 * scipy.special.ndtri(auc)  # the constants are the published ones

@@ -22,7 +22,7 @@ from rocfunctions.stats.rating_likelihood import (
 )
 from rocfunctions.stats.rating_table import RatingTable
 
-NEAR_EDGE = 0.1  # the positives' distance from the fold, in SDs, within which the information is singular
+NEAR_EDGE = 0.1  # the cases' distance from the fold, in SDs, within which the information is singular
 BISECTIONS = 56
 
 

@@ -1,6 +1,6 @@
 """The proper binormal model's likelihood (Metz and Pan 1999), for many curves at once.
 
-The model ranks cases by the likelihood ratio of two normal distributions. With b below 1 that is the
+The model ranks people by the likelihood ratio of two normal distributions. With b below 1 that is the
 distance from the point where the ratio is least, so both distributions are folded there. A curve with
 b above 1 is the mirror image of one with b below 1, and is found by fitting the mirrored table.
 
@@ -23,14 +23,14 @@ from rocfunctions.stats.rating_likelihood import (
     solve_tridiagonal,
 )
 
-FARTHEST_FOLD = 50.0  # no case lies so far out, so a farther fold changes nothing
+FARTHEST_FOLD = 50.0  # nobody lies so far out, so a farther fold changes nothing
 NEAR_FOLD = np.array([1e-12, 1e-9, 1e-6, 1e-4, 1e-3, 0.01, 0.03, 0.1, 0.2, 0.4, 0.7])
 DEVIATES = np.array([-8.5, -5, -3.5, -2.5, -1.75, -1, -0.5, 0, 0.5, 1, 1.75, 2.5, 3.5, 5, 8.5])
 FINE_GRID = np.geomspace(1e-12, 2, 150), np.linspace(-8.5, 8.5, 171)  # for long tables, whose steps are dear
 
 
 def fold_distance(a: Reals, b: Reals) -> Reals:
-    """How far below the negatives' mean the fold lies."""
+    """How far below the controls' mean the fold lies."""
     return np.fmin(np.divide(a * b, np.maximum(1 - b * b, 0)), FARTHEST_FOLD)
 
 
@@ -121,7 +121,7 @@ class FoldedLikelihood:
 
 
 def near_best_cutoffs(counts: Floats, a: Floats, b: Floats) -> Floats:
-    """Cutoffs below which each curve expects about as many cases as were seen, both groups together."""
+    """Cutoffs below which each curve expects about as many people as were seen, both groups together."""
     fold = -fold_distance(a, b)
     near, deviates = (NEAR_FOLD, DEVIATES) if counts.shape[-1] <= 100 else FINE_GRID
     grid = np.concatenate((fold + near, deviates + 0 * a, (deviates + a) / b), axis=1)

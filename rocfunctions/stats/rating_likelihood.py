@@ -56,13 +56,13 @@ def normal_intervals(lower: Floats, upper: Floats) -> tuple[Floats, Floats, Floa
 
 
 def cumulative_deviates(counts: Floats) -> Floats:
-    """Φ⁻¹ of the share of cases below each cutoff, along the last axis."""
+    """Φ⁻¹ of the share of people below each cutoff, along the last axis."""
     below = counts.cumsum(axis=-1)
     return scipy.special.ndtri(below[..., :-1] / below[..., -1:])
 
 
 def matching_cutoffs(table: RatingTable, grid: Floats, below: Floats) -> Floats:
-    """Cutoffs below which a model expects as many cases as were seen, both groups together.
+    """Cutoffs below which a model expects as many people as were seen, both groups together.
 
     `below` holds each group's share below the points of `grid`. These cutoffs are near the best ones.
     """

@@ -1,4 +1,4 @@
-"""A table of rating counts: how many cases of each group fell in each ordered category."""
+"""A table of rating counts: how many people of each group fell in each ordered category."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +19,7 @@ MAX_SCALE_POINTS = 20  # with more distinct values, ratings are taken as continu
 class RatingTable:
     """Counts from "surely negative" to "surely positive", without the categories that nobody used."""
 
-    counts: Floats  # two rows: negatives, then positives
+    counts: Floats  # two rows: controls, then cases
     positions: Integers  # where each category stood in the table as given, from 1
     unused: int = 0
 
@@ -59,7 +59,7 @@ class RatingTable:
         return [(int(used[0]), int(used[-1])) for used in map(np.flatnonzero, self.counts)]
 
     def is_separated(self) -> bool:
-        """Whether no negative case is rated above any positive one."""
+        """Whether no control is rated above any case."""
         (_, highest_negative), (lowest_positive, _) = self.spans()
         return highest_negative <= lowest_positive
 

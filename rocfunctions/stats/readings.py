@@ -188,7 +188,7 @@ def _status_of_cases(condition: Flags, case: _Factor, rows: Integers) -> Flags:
         with_it = (condition & (case.codes == case.codes[without])).argmax()
         raise RocError(
             f'Case "{case.labels[case.codes[without]]}" has the condition in row {rows[with_it]}, but not in '
-            f"row {rows[without]}. A case has one truth: correct it, or give different cases different names."
+            f"row {rows[without]}. Correct its status, or give different cases different names."
         )
     if status.all() or not status.any():
         raise RocError("A reader study needs cases with the condition and cases without.")

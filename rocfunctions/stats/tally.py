@@ -178,17 +178,17 @@ def _count_sorted(scores: Floats, condition: Flags, sign: int) -> Tally:
     bounded.sort()
     is_positive = np.bitwise_and(keys, 1, dtype=np.int8, casting="unsafe")
     keys &= -2
-    gaps = np.empty_like(keys)
-    gaps[0] = _NEAR_ULPS
-    np.abs(np.subtract(keys[1:], keys[:-1], out=gaps[1:]), out=gaps[1:])
+    steps = np.empty_like(keys)
+    steps[0] = _NEAR_ULPS
+    np.abs(np.subtract(keys[1:], keys[:-1], out=steps[1:]), out=steps[1:])
     ordered = cache(lambda: np.sort(scores))
 
-    opens_level = gaps != 0
-    for row in np.flatnonzero(opens_level & (gaps < _NEAR_ULPS)).tolist():
+    opens_level = steps != 0
+    for row in np.flatnonzero(opens_level & (steps < _NEAR_ULPS)).tolist():
         opens_level[row] = to_15_digits(ordered()[row - 1]) != to_15_digits(ordered()[row])
-    # The counts take over the memory of the keys and the gaps: fresh memory costs more than the arithmetic.
+    # The counts take over the memory of the keys and steps: fresh memory costs more than the arithmetic.
     levels = int(np.count_nonzero(opens_level))
-    positives, negatives = keys[:levels], gaps[:levels]
+    positives, negatives = keys[:levels], steps[:levels]
     if levels == len(scores):
         positives[:] = is_positive
         np.subtract(1, is_positive, out=negatives)

@@ -39,10 +39,9 @@ def rows_of(name, *arguments):
 def in_r(package, body, datasets):
     """The value of `body` for each dict of columns."""
     libraries = f"suppressMessages({{library(jsonlite); library({package})}})"
-    found = shutil.which("Rscript")
-    installed = f"quit(status = !all(c('jsonlite', '{package}') %in% .packages(TRUE)))"
-    found = found and not subprocess.run(["Rscript", "-e", installed], capture_output=True).returncode
-    require(found, f"needs R with {package} and jsonlite")
+    check = ["Rscript", "-e", f"quit(status = !all(c('jsonlite', '{package}') %in% .packages(TRUE)))"]
+    installed = shutil.which("Rscript") and not subprocess.run(check, capture_output=True).returncode
+    require(installed, f"needs R with {package} and jsonlite")
     script = (
         f"{libraries}; set.seed(1); sets <- fromJSON(file('stdin'), simplifyDataFrame = FALSE); "
         f"cat(toJSON(lapply(sets, function(d) with(d, {{{body}}})), digits = NA))"

@@ -41,10 +41,8 @@ def influences(statistic, size):
 def test_the_auc_is_the_weighted_share_of_pairs_and_its_se_their_derivative(tied):
     a, b, times, status = cohort(1, 50, tied)
     of_a, of_b = (influences(lambda counts, x=x: auc(x, times, status, 4, counts), 50) for x in (a, b))
-    one, paired = (
-        roc.roc_time(-a, times, status, 4, direction="lower"),
-        roc.roc_time_test(a, b, times, status, 4),
-    )
+    one = roc.roc_time(-a, times, status, 4, direction="lower")
+    paired = roc.roc_time_test(a, b, times, status, 4)
     assert one["AUC"] == paired["AUC a"] == approx([auc(a, times, status, 4, np.ones(50))])
     assert [*one["SE"], *paired["SE"]] == approx(
         np.std([of_a, of_a - of_b], axis=1, ddof=1) * 50**0.5, rel=1e-5
@@ -52,12 +50,10 @@ def test_the_auc_is_the_weighted_share_of_pairs_and_its_se_their_derivative(tied
     assert [*one["Cases"], *one["Censored"]] == [np.sum((times <= 4) & (status == k)) for k in (1, 0)]
 
 
-def test_the_curve_has_the_weighted_rates_and_the_same_area():
+def test_the_curve_has_the_weighted_rates_and_the_same_auc():
     a, _, times, status = cohort(2, tied=True)
-    curve, (cases, controls) = (
-        roc.roc_time_curve(a, times, status, 5),
-        weighted(times, status, 5, np.ones(200)),
-    )
+    curve = roc.roc_time_curve(a, times, status, 5)
+    cases, controls = weighted(times, status, 5, np.ones(200))
     positive = a >= curve["Cutoff"][:, None]
     assert curve["Sensitivity"] == approx(positive @ cases / cases.sum())
     assert curve["Specificity"] == approx(~positive @ controls / controls.sum())

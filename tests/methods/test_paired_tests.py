@@ -28,7 +28,7 @@ def test_a_table_agrees_with_propcis_dtcompair_and_mcnemar_test():
 
 
 @pytest.mark.parametrize(("a", "b", "n"), [(0, 0, 15), (5, 0, 20), (1, 9, 12), (30, 22, 200)])
-def test_tangos_limits_are_where_the_score_test_rejects(a, b, n):
+def test_tangos_interval_ends_where_the_score_test_rejects(a, b, n):
     for limit in tango(a, b, n, 0.95).limits:
 
         def loss(q, d=limit):

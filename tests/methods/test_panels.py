@@ -120,10 +120,8 @@ def test_the_corrected_auc_has_the_interval_of_rms():
 @pytest.mark.parametrize("decimals", [None, 0])
 def test_the_optimism_of_a_cutoff_is_that_of_refitting_and_choosing_again(decimals):
     markers, y = study(14, 90, decimals=decimals)
-    predictors, given = (
-        [Variable(name, x) for name, x in zip("ab", markers, strict=True)],
-        np.array([-1, 0.4]),
-    )
+    predictors = [Variable(name, x) for name, x in zip("ab", markers, strict=True)]
+    given = np.array([-1, 0.4])
     rows, counts = distinct_rows(np.vstack([markers, y]))
 
     def rates(scores, status, cutoffs):

@@ -46,15 +46,15 @@ def test_with_everyone_verified_the_ratios_have_the_usual_log_intervals():
 @pytest.mark.parametrize("seed", range(3))
 def test_tied_scores_agree_with_weighting_the_verified(seed):
     generator = np.random.default_rng(seed)
-    ill = generator.random(600) < 0.3
-    scores = np.round(generator.normal(size=600) - 1.5 * ill)
+    is_case = generator.random(600) < 0.3
+    scores = np.round(generator.normal(size=600) - 1.5 * is_case)
     positive = scores <= -1
     seen = generator.random(600) < np.where(positive, 0.9, 0.3)
     weights = seen / np.where(positive, seen[positive].mean(), seen[~positive].mean())
-    status = ["ill", *np.where(seen, np.where(ill, "yes", "no"), "").tolist(), "yes"]
+    status = ["ill", *np.where(seen, np.where(is_case, "yes", "no"), "").tolist(), "yes"]
     table = roc.accuracy_verified(["score", *scores.tolist(), None], -1, status, direction="lower")
-    assert table["Sensitivity"].estimate == approx(np.average(positive[ill], weights=weights[ill]))
-    assert table["Specificity"].estimate == approx(np.average(~positive[~ill], weights=weights[~ill]))
+    assert table["Sensitivity"].estimate == approx(np.average(positive[is_case], weights=weights[is_case]))
+    assert table["Specificity"].estimate == approx(np.average(~positive[~is_case], weights=weights[~is_case]))
     assert (table["Rows left out"].estimate, table.cautions) == (1, ())
     other = roc.accuracy_verified(["score", *scores.tolist(), None], 1, status, direction="lower")
     assert "assumption does not hold" in " ".join(other.cautions)

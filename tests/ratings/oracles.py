@@ -10,9 +10,9 @@ def saturated(counts):
     return xlogy(counts, counts / counts.sum(axis=1, keepdims=True)).sum()
 
 
-def binormal_log_likelihood(counts, a, b, cuts):
+def binormal_log_likelihood(counts, a, b, cutoffs):
     """Takes a point, or many points along a first axis."""
-    edges = np.stack([cuts, b * cuts - a], axis=-2)
+    edges = np.stack([cutoffs, b * cutoffs - a], axis=-2)
     far = np.full((*edges.shape[:-1], 1), np.inf)
     low, high = np.concatenate([-far, edges], axis=-1), np.concatenate([edges, far], axis=-1)
     with np.errstate(all="ignore"):
@@ -21,16 +21,16 @@ def binormal_log_likelihood(counts, a, b, cuts):
         return np.fmax(log_p[..., counts > 0] @ counts[counts > 0], -1e30)
 
 
-def best_binormal(counts, a, b, cuts):
+def best_binormal(counts, a, b, cutoffs):
     """The log likelihood that L-BFGS-B reaches from one start, with derivatives by central differences."""
-    start = np.r_[a, np.log(b), cuts[0], np.log(np.diff(cuts))]
-    nudges = 1e-6 * np.r_[np.zeros((1, len(start))), np.eye(len(start)), -np.eye(len(start))]
+    start = np.r_[a, np.log(b), cutoffs[0], np.log(np.diff(cutoffs))]
+    steps = 1e-6 * np.r_[np.zeros((1, len(start))), np.eye(len(start)), -np.eye(len(start))]
     scale = counts.sum(axis=1).min()
 
     def depth(point):
-        x = point + nudges
-        cuts = np.c_[x[:, 2], np.exp(x[:, 3:])].cumsum(axis=1)
-        depths = -binormal_log_likelihood(counts, x[:, :1], np.exp(x[:, 1:2]), cuts) / scale
+        x = point + steps
+        cutoffs = np.c_[x[:, 2], np.exp(x[:, 3:])].cumsum(axis=1)
+        depths = -binormal_log_likelihood(counts, x[:, :1], np.exp(x[:, 1:2]), cutoffs) / scale
         return depths[0], np.subtract(*depths[1:].reshape(2, -1)) / 2e-6
 
     options = {"ftol": 1e-12, "gtol": 1e-7, "maxiter": 60}
@@ -38,7 +38,7 @@ def best_binormal(counts, a, b, cuts):
         return -minimize(depth, start, jac=True, method="L-BFGS-B", options=options).fun * scale
 
 
-def pooled_cuts(counts):
+def pooled_cutoffs(counts):
     return ndtri(counts.sum(axis=0).cumsum()[:-1] / counts.sum())
 
 
@@ -51,14 +51,14 @@ def nearly_saturated_binormal(counts):
         level = shares[1][inside][0] if inside.any() else np.r_[0, shares[1]][(shares[0] == 0).sum()]
         a, b = -ndtri(np.clip(level, 1e-13, 1 - 1e-13)), 1e-13
         outside = (ndtri(np.clip(shares[1], 1e-13, 1 - 1e-13)) + a) / b + np.where(shares[0] == 0, -9, 9)
-        cuts = np.where(inside, ndtri(shares[0]), outside)
-        if (np.diff(cuts) > 0).all():
-            values.append(binormal_log_likelihood(table, a, b, cuts))
+        cutoffs = np.where(inside, ndtri(shares[0]), outside)
+        if (np.diff(cutoffs) > 0).all():
+            values.append(binormal_log_likelihood(table, a, b, cutoffs))
     return max(values, default=-np.inf)
 
 
 def proper_points(d_a, c, v):
-    """Metz and Pan's false- and true-positive fractions at the cut v."""
+    """Metz and Pan's false- and true-positive fractions at the cutoff v."""
     half = d_a / 2 * np.hypot(1, c)
     false = ndtr(-(1 - c) * v - half) + ndtr(-(1 - c) * v + half / c) - (c > 0)
     true = ndtr(-(1 + c) * v + half) + ndtr(-(1 + c) * v + half / c) - (c > 0)
@@ -67,12 +67,12 @@ def proper_points(d_a, c, v):
 
 def proper_sensitivity(d_a, c, rate):
     end = d_a / 4 / c * np.hypot(1, c)
-    cut = brentq(lambda v: proper_points(d_a, c, v)[0] - rate, end, end - np.sign(c) * 1e4, xtol=1e-14)
-    return proper_points(d_a, c, cut)[1]
+    cutoff = brentq(lambda v: proper_points(d_a, c, v)[0] - rate, end, end - np.sign(c) * 1e4, xtol=1e-14)
+    return proper_points(d_a, c, cutoff)[1]
 
 
 def best_proper(counts, d_a, c):
-    """The log likelihood, d_a, c and cuts that BFGS reaches from one start; c keeps its sign."""
+    """The log likelihood, d_a, c and cutoffs that BFGS reaches from one start; c keeps its sign."""
     sign = np.sign(c)
 
     def unpacked(x):

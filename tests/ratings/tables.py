@@ -22,8 +22,10 @@ def random_table(generator, categories):
     match generator.integers(3):
         case 0:
             a, b = generator.normal(1, 1.5), generator.lognormal(0, 0.6)
-            cuts = np.sort(generator.normal(a / 2, 1.3, categories - 1))
-            counts = generator.multinomial(sizes, np.diff(ndtr([cuts, b * cuts - a]), prepend=0, append=1))
+            cutoffs = np.sort(generator.normal(a / 2, 1.3, categories - 1))
+            counts = generator.multinomial(
+                sizes, np.diff(ndtr([cutoffs, b * cutoffs - a]), prepend=0, append=1)
+            )
         case 1:
             counts = generator.multinomial(sizes, generator.dirichlet([0.5] * categories, 2))
         case _:

@@ -32,13 +32,13 @@ def verdict(counts, start_b):
             assert not counts.all()
             assert oracles.nearly_saturated_binormal(counts) == approx(oracles.saturated(counts), abs=1e-3)
         return "degenerate"
-    a, b, *cuts = parameters(fit)
-    ours = oracles.binormal_log_likelihood(counts, a, b, np.array(cuts))
+    a, b, *cutoffs = parameters(fit)
+    ours = oracles.binormal_log_likelihood(counts, a, b, np.array(cutoffs))
     assert fit["Log likelihood"].estimate == approx(ours, rel=1e-9)
-    theirs = oracles.best_binormal(counts, 0, start_b, oracles.pooled_cuts(counts))
+    theirs = oracles.best_binormal(counts, 0, start_b, oracles.pooled_cutoffs(counts))
     reached = theirs > ours - 1e-3
     if not reached:
-        theirs = max(theirs, oracles.best_binormal(counts, a, b, cuts))
+        theirs = max(theirs, oracles.best_binormal(counts, a, b, cutoffs))
     assert theirs <= ours + 1e-7 - 1e-12 * ours, counts.tolist()
     return "reached from afar" if reached else "not bettered nearby"
 
@@ -131,7 +131,7 @@ def test_the_start_is_the_least_squares_line_and_the_expected_counts_give_the_ch
     assert estimates(roc.binormal_fit(*MRSA), "Chi-square", "p") == approx([test.statistic, test.pvalue])
 
 
-def test_points_lie_on_the_curve_with_the_limits_of_their_cuts():
+def test_points_lie_on_the_curve_with_the_intervals_of_their_cutoffs():
     points, fit = roc.binormal_points(*CT, 0.9), roc.binormal_fit(*CT, confidence=0.9)
     assert points["Observed false-alarm rate"] == approx(np.array([25, 19, 13, 2]) / 58)
     assert points["Observed sensitivity"] == approx(np.array([48, 46, 44, 33]) / 51)
@@ -172,10 +172,10 @@ def test_degenerate_data_give_advice_that_can_be_followed(name):
     assert "proper curve" in overlapping.reason and roc.proper_fit([25, 5, 0, 0], [1, 4, 6, 10])
 
 
-def test_the_limits_of_az_and_the_band_cover_about_95_percent():
+def test_the_intervals_of_az_and_the_band_cover_about_95_percent():
     generator, a, b = np.random.default_rng(95), 1.4, 0.7
-    cuts = np.array([0, 0.6, 1.2, 1.8])
-    shares = np.diff(ndtr([cuts, b * cuts - a]), prepend=0, append=1)
+    cutoffs = np.array([0, 0.6, 1.2, 1.8])
+    shares = np.diff(ndtr([cutoffs, b * cutoffs - a]), prepend=0, append=1)
     covered = []
     for counts in generator.multinomial([60, 50], shares, size=(1000, 2)):
         az, band = roc.binormal_fit(*counts)["Az"], call("BINORMAL_CURVE", *counts, 0.1)[1]

@@ -139,7 +139,7 @@ def test_a_proper_auc_above_chance_is_told_apart_from_an_observed_one_below_it()
 
 
 @pytest.mark.parametrize("times", [1e3, 1e6, 1e9])
-def test_a_group_that_dwarfs_the_other_fixes_the_cuts_and_no_more(times):
+def test_a_group_that_dwarfs_the_other_fixes_the_cutoffs_and_no_more(times):
     negatives, positives = np.array([1, 690, 4, 106]), [121, 3, 17, 55_492]
     fit, far = roc.proper_fit(negatives * times * 1e3, positives), roc.proper_fit(negatives * 1e6, positives)
     assert fit["Area"].estimate == approx(far["Area"].estimate, abs=2e-3)

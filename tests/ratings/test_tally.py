@@ -22,8 +22,8 @@ def test_infinite_scores_are_tied_beyond_the_others(size, decimals, sign):
     assert counted.row_levels().tolist() == row_levels.tolist()
     assert counted.positives.tolist() == np.bincount(row_levels, condition).tolist()
     assert counted.negatives.tolist() == np.bincount(row_levels, ~condition).tolist()
-    for cut in (-inf, -1e300, 0.5, 1e300, inf):
-        assert counted.level_of(cut) == (levels < sign * cut).sum()
+    for cutoff in (-inf, -1e300, 0.5, 1e300, inf):
+        assert counted.level_of(cutoff) == (levels < sign * cutoff).sum()
 
 
 @pytest.mark.parametrize("sign", [1, -1])
