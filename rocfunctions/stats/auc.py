@@ -38,8 +38,11 @@ def twice_outranked(counts: Reals) -> Reals:
 
 
 def twice_outranked_in_order(counts: Reals, up_to: Reals, tied: Flags) -> Reals:
-    """The same at each place of sorted rows. `up_to` sums `counts`, and `tied` joins a place to the next."""
-    below, up_to = up_to - counts, up_to.copy()
+    """The same at each place of sorted rows, where `tied` says which places have the next one's score.
+
+    `up_to` is the running sum of the `counts`, and is overwritten.
+    """
+    below = up_to - counts
     below[:, 1:][tied] = 0
     up_to[:, :-1][tied] = up_to[:, -1].max()
     return np.maximum.accumulate(below, axis=1) + np.minimum.accumulate(up_to[:, ::-1], axis=1)[:, ::-1]
@@ -79,11 +82,10 @@ def hanley_variance(positives: Integers, negatives: Integers) -> float:
     """Hanley and McNeil (1982), with Q1 and Q2 estimated from the data and ties counting a third."""
     m, n = float(positives.sum()), float(negatives.sum())
     estimate = auc(positives, negatives)
-    # Q − A² for each group, as a sum of squares: the spread of placements plus that within tied blocks.
-    of_cases, of_controls = placement_values(positives, negatives)
-    q1 = negatives @ ((of_controls - estimate) ** 2 + (positives / m) ** 2 / 12) / n
-    q2 = positives @ ((of_cases - estimate) ** 2 + (negatives / n) ** 2 / 12) / m
-    return float(estimate * (1 - estimate) + (m - 1) * q1 + (n - 1) * q2) / (m * n)
+    # Q − A² for each group is a mean square: the spread of placements plus that within tied blocks.
+    q1 = negatives @ ((1 - twice_outranked(positives) / (2 * m) - estimate) ** 2 + (positives / m) ** 2 / 12)
+    q2 = positives @ ((twice_outranked(negatives) / (2 * n) - estimate) ** 2 + (negatives / n) ** 2 / 12)
+    return float(estimate * (1 - estimate) + (m - 1) * (q1 / n) + (n - 1) * (q2 / m)) / (m * n)
 
 
 def exponential_variance(auc: Reals, n_positive: Reals, n_negative: Reals) -> Reals:
@@ -135,7 +137,7 @@ def auc_interval(
     if conventional:
         return Tested(auc, se, *wald(auc, se, confidence, 0, 1).limits, float(two_sided_p((auc - 0.5) / se)))
     p = two_sided_p(log(auc / (1 - auc)) * auc * (1 - auc) / se, df)
-    return Tested(auc, se, *logit_interval(auc, se, confidence, df).limits, float(p))
+    return Tested(auc, se, *logit_interval(auc, se, confidence, df), float(p))
 
 
 def auc_estimate(

@@ -98,8 +98,8 @@ def z_score(difference: float, se: float) -> float:
 
 def welch_df(variances: tuple[Reals, Reals], sizes: tuple[Reals, Reals]) -> Reals:
     """Satterthwaite's degrees of freedom for the sum of two groups' variances."""
-    shares = np.divide(variances, sum(variances))
-    return 1 / np.sum(shares**2 / np.subtract(sizes, 1), axis=0)
+    first, second = np.divide(variances, sum(variances))
+    return 1 / (first**2 / (sizes[0] - 1) + second**2 / (sizes[1] - 1))
 
 
 def back_transformed(
@@ -110,14 +110,15 @@ def back_transformed(
     return float(back(value)), float(back(value - margin)), float(back(value + margin))
 
 
-def logit_interval(share: float, se: float, confidence: float, df: float = inf) -> Estimate:
-    """Symmetric on the logit scale, so that it cannot leave 0 to 1. `se` is that of the share itself."""
-    logit, logit_se = scipy.special.logit(share), se / np.float64(share * (1 - share))
-    return Estimate(share, se, *back_transformed(scipy.special.expit, logit, logit_se, confidence, df)[1:])
+def logit_interval(share: float, se: float, confidence: float, df: float = inf) -> tuple[float, float]:
+    """The ends of an interval that is symmetric on the logit scale, from the SE of the share itself."""
+    centre, margin = scipy.special.logit(share), t_quantile(df, confidence) * se if se > 0 else nan
+    margin /= np.float64(share * (1 - share))
+    return float(scipy.special.expit(centre - margin)), float(scipy.special.expit(centre + margin))
 
 
 def log_interval(value: float, log_se: float, confidence: float) -> tuple[float, float]:
-    """The ends of an interval that is symmetric on the log scale; NaN without an SE above 0."""
+    """The ends of an interval that is symmetric on the log scale, from the SE of the logarithm."""
     factor = float(np.exp(normal_quantile(confidence) * log_se)) if log_se > 0 else nan
     return value / factor, value * factor
 

@@ -147,7 +147,9 @@ class Horizon:
                 return proportion(int(count), int(total), confidence, conventional)
             mean = float(weights @ hits / weights.sum())
             se = self._se(weights * (hits - mean) / weights.sum())
-            return wald(mean, se, confidence, 0, 1) if conventional else logit_interval(mean, se, confidence)
+            if conventional:
+                return wald(mean, se, confidence, 0, 1)
+            return Estimate(mean, se, *logit_interval(mean, se, confidence))
 
         cases, controls, negative = self.cases, self.controls, ~positive
         return Rates(

@@ -31,7 +31,7 @@ def partial_auc(
     se, limits = sqrt(sum(parts)), (nan, nan)
     if se > ROUNDING_ERROR and 0 < height < 1:
         df = welch_df(parts, (int(positives.sum()), int(negatives.sum())))
-        limits = logit_interval(height, se, confidence, df).limits
+        limits = logit_interval(height, se, confidence, df)
     gain, raw = 2 * (width - chance), [width * value for value in (height, *limits)]
     standardised = [0.5 + (value - chance) / gain for value in raw]
     return PartialAuc(

@@ -50,7 +50,8 @@ def pool(aucs: Floats, ses: Floats, confidence: float) -> Pooled:
 
     def as_auc(logit: float, se: float, df: float) -> Estimate:
         auc = float(scipy.special.expit(logit))
-        return logit_interval(auc, se * auc * (1 - auc), confidence, df)
+        se *= auc * (1 - auc)
+        return Estimate(auc, se, *logit_interval(auc, se, confidence, df))
 
     return replace(
         pooled,

@@ -54,7 +54,7 @@ class RankedCounts:
         up_to, tied = self.controls_up_to, self.ranking.tied
         pairs = self.cases.sum(axis=1) * up_to[:, -1]
         if tied.any():
-            up_to = twice_outranked_in_order(self.controls, up_to, tied) / 2
+            up_to = twice_outranked_in_order(self.controls, up_to.copy(), tied) / 2
         return np.einsum("ij,ij->i", self.cases, up_to) / pairs
 
     def youden_cutoffs(self) -> Floats:

@@ -35,8 +35,8 @@ def screen(
 def _mean_placement(members: Flags, others: Flags, tied: Flags) -> tuple[Floats, Floats]:
     """In each sorted row, the members' mean share of the `others` below them, and that mean's variance."""
     up_to = np.cumsum(others, axis=1)
-    values = twice_outranked_in_order(others, up_to, tied)
     size, unit = members.sum(axis=1), 2.0 * up_to[:, -1]
+    values = twice_outranked_in_order(others, up_to, tied)
     mean = np.sum(values * members, axis=1, dtype=float) / size
     squares = np.sum(np.square(values - mean[:, None]) * members, axis=1)
     return mean / unit, squares / (size - 1) / size / unit**2

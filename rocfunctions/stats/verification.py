@@ -1,7 +1,6 @@
 """Accuracy when only some people had the reference standard (Begg and Greenes 1983)."""
 
 from dataclasses import dataclass
-from math import nan
 
 import numpy as np
 
@@ -53,9 +52,7 @@ def begg_greenes(counts: Counts, unverified: tuple[int, int], confidence: float)
     shares = np.where([True, positive > 0, negative > 0], hits / totals, 0)
     ses = delta_method_se(_measures, shares, np.sqrt(shares * (1 - shares) / np.maximum(totals, 1)))
     measures = list(zip(_measures(*shares).tolist(), ses.tolist(), strict=True))
-    rates = (
-        logit_interval(x, se, confidence) if se > 0 else Estimate(x, se, nan, nan) for x, se in measures[:3]
-    )
+    rates = (Estimate(x, se, *logit_interval(x, se, confidence)) for x, se in measures[:3])
     ratios = (Estimate(x, None, *log_interval(x, np.divide(se, x), confidence)) for x, se in measures[3:])
     return Verified(counts, unverified, *rates, *ratios)
 
