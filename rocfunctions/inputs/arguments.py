@@ -8,6 +8,7 @@ from rocfunctions.inputs.kinds import INNER_PROBABILITY, PROBABILITY, RANGE, Bou
 
 REPLICATES = 2000
 SEED = 1
+RESAMPLES = Bounded(100, 100_000, "[]", whole=True)
 
 Data = Annotated[ArrayLike, RANGE]
 Scores = Annotated[Data, "The test's scores: one column or row. A header and blank cells are fine."]
@@ -33,9 +34,7 @@ SamplePrevalence = Annotated[
     INNER_PROBABILITY,
     "The share of your patients who have the condition, such as 0.1; the sample's by default.",
 ]
-Replicates = Annotated[
-    int, Bounded(100, 100_000, "[]", whole=True), "How many resamples: 100 to 100,000; 2,000 by default."
-]
+Replicates = Annotated[int, RESAMPLES, "How many resamples: 100 to 100,000; 2,000 by default."]
 Seed = Annotated[
     int, Bounded(0, 2**32 - 1, "[]", whole=True), "Any whole number; the same seed gives the same result."
 ]

@@ -7,11 +7,11 @@ import numpy as np
 
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.arguments import Data
-from rocfunctions.inputs.datasets import read_rows
+from rocfunctions.inputs.datasets import read_ranges
 from rocfunctions.inputs.kinds import PROBABILITY, RANGE
 from rocfunctions.inputs.notes import Notes, Sentence
 from rocfunctions.inputs.number_columns import read_figures
-from rocfunctions.inputs.ranges import check_paired, filled_length, line, numbers
+from rocfunctions.inputs.ranges import filled_length, line
 from rocfunctions.stats.estimates import Floats
 from rocfunctions.stats.rating_table import MAX_COUNT, RatingTable, rating_table
 from rocfunctions.wording.ratings import count_cautions
@@ -55,15 +55,13 @@ class Ratings:
 def read_ratings(negatives: Any, positives: Any) -> Ratings:
     """Two ranges of counts. A category that is blank in both is passed over; in one alone, it is an error."""
     ranges = {"negatives": negatives, "positives": positives}
-    check_paired(ranges)
-    rows = read_rows({name: line(value, name) for name, value in ranges.items()}, list(ranges))
-    counts = np.array([numbers(cells, name, rows.first_row) for name, cells in rows.columns.items()])
+    rows = read_ranges(ranges, list(ranges))
+    counts = np.array([rows.numbers(name) for name in ranges])
     blank = np.isnan(counts)
     counts[:, blank.all(axis=0)] = 0
     whole = counts.round()
-    counts = np.where(
-        np.abs(counts - whole) <= 5e-15 * whole, whole, counts
-    )  # 7% of 100 is 7 to a spreadsheet
+    # 7% of 100 is 7 to a spreadsheet.
+    counts = np.where(np.abs(counts - whole) <= 5e-15 * whole, whole, counts)
     valid = (counts >= 0) & (counts <= MAX_COUNT) & (counts == whole)
     if not valid.all():
         category, group = np.argwhere(~valid.T)[0]

@@ -10,14 +10,15 @@ import numpy as np
 
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.cells import fold, is_blank, plain, quoted, to_code, to_label
-from rocfunctions.inputs.labels import Groups, read_groups, read_labels
+from rocfunctions.inputs.labels import Groups, Labels, read_groups, read_labels
 from rocfunctions.inputs.missing_codes import score_cautions
 from rocfunctions.inputs.notes import Notes, Sentence
 from rocfunctions.inputs.ranges import Column, check_paired, filled_length, grade_fact, grid, line, numbers
 from rocfunctions.inputs.spellings import one_number
-from rocfunctions.stats.estimates import Flags, Integers
+from rocfunctions.stats.estimates import Flags, Floats, Integers
 from rocfunctions.stats.sample import Sample
 from rocfunctions.wording.cautions import about_markers, small_group
+from rocfunctions.wording.numbers import counted
 
 MAX_MARKERS = 50
 
@@ -37,6 +38,17 @@ class Rows:
     @property
     def header_fact(self) -> str:
         return f"Row {self.first_row - 1} is read as a header." if self.headings else ""
+
+    def numbers(self, name: str) -> Floats:
+        return numbers(self.columns[name], name, self.first_row)
+
+    def scores(self, name: str) -> Floats:
+        """Numbers that are only ranked, and so may be infinite or grades."""
+        return numbers(self.columns[name], name, self.first_row, infinite=True)
+
+    def categories(self, name: str) -> Labels:
+        """Labels in which every digit counts."""
+        return read_labels(self.columns[name], name, self.first_row, to_code)
 
     def subject(self, name: str, otherwise: str) -> str:
         """What a sentence calls a marker: its heading, where its range has one."""
@@ -86,15 +98,10 @@ class Dataset(Sample):
     def subject(self, marker: int = 0, otherwise: str = "The test") -> str:
         return self.rows.subject(self.names[marker], otherwise)
 
-    def only(self, *markers: int) -> "Dataset":
-        """Some of the markers, on the same rows, without sorting them again."""
-        part = replace(
-            self,
-            markers=tuple(self.markers[marker] for marker in markers),
-            signs=tuple(self.signs[marker] for marker in markers),
-            names=tuple(self.names[marker] for marker in markers),
-        )
-        vars(part)["tallies"] = tuple(self.tallies[marker] for marker in markers)
+    def first_marker(self) -> "Dataset":
+        """The first marker alone, on the same rows, without sorting it again."""
+        part = replace(self, markers=self.markers[:1], signs=self.signs[:1], names=self.names[:1])
+        vars(part)["tallies"] = self.tallies[:1]
         return part
 
     def notes(
@@ -128,9 +135,7 @@ def direction_fact(names: Sequence[str], signs: Sequence[int]) -> str:
 
 def marker_names(rows: Rows, scores: Mapping[str, Any]) -> tuple[str, ...]:
     """Each range's heading or its name in pandas, or else its argument's name."""
-    return _distinct(
-        [rows.headings.get(name) or _series_name(value) or name for name, value in scores.items()]
-    )
+    return _distinct([rows.headings.get(key) or _series_name(value) or key for key, value in scores.items()])
 
 
 def read_sample(
@@ -140,42 +145,48 @@ def read_sample(
     direction: Any = None,
     categories: tuple[str, Any] | None = None,
 ) -> Dataset:
-    """Read one range for each marker, keyed by its argument's name. `categories` is a further, named range.
-
-    A caller with many questions about the same data may pass the `Dataset` that it has already read in
-    place of the first range, so that it is read and sorted once.
-    """
-    if isinstance(ready := next(iter(scores.values()), None), Dataset):
-        return ready
-    ranges = {**scores, **dict([categories] if categories else []), "status": status}
-    check_paired(ranges)
-    rows = read_rows({name: line(value, name) for name, value in ranges.items()}, list(scores))
-    names = marker_names(rows, scores)
+    """Read one range for each marker, keyed by its argument's name. `categories` is a further named range."""
+    rows = read_ranges({**scores, **dict([categories] if categories else []), "status": status}, list(scores))
     signs = read_signs(direction, len(scores))
-    return _dataset(
-        rows, dict(zip(scores, names, strict=True)), positive, signs, categories and categories[0]
-    )
+    return _dataset(rows, marker_names(rows, scores), positive, signs, categories and categories[0])
 
 
 def read_block(name: str, block: Any, status: Any, positive: object = None, direction: Any = None) -> Dataset:
     """Read a range that holds a marker in each column, or in each row when the status is a row."""
-    if isinstance(block, Dataset):
-        return block
     check_paired({name: block, "status": status})
-    markers, given = block_columns(name, block, status)
-    signs = read_signs(direction, len(markers))
-    markers = without_empty_end(markers)
-    places = [f"{name} (marker {number})" for number in range(1, len(markers) + 1)]
-    rows = read_rows({**dict(zip(places, markers, strict=True)), "status": line(status, "status")}, places)
-    names = {
-        place: rows.headings.get(place) or (given[index] if given else f"Marker {index + 1}")
-        for index, place in enumerate(places)
-    }
-    return _dataset(rows, names, positive, signs[: len(markers)], None)
+    markers = Block.read(name, block, status, "Marker")
+    signs = read_signs(direction, markers.width)[: len(markers.columns)]
+    rows = read_rows({**markers.columns, "status": line(status, "status")}, list(markers.columns))
+    return _dataset(rows, markers.names(rows), positive, signs, None)
 
 
-def block_columns(name: str, block: Any, status: Any) -> tuple[list[Column], list[str]]:
-    """The block's columns, or its rows when the status is a row; and a data frame's names for them."""
+@dataclass(frozen=True)
+class Block:
+    """A range's columns, or its rows when the status is a row, without any empty ones at the end."""
+
+    columns: dict[str, Column]  # by what a message calls each, such as "scores (marker 2)"
+    default_names: list[str]  # a data frame's, or else such as "Marker 2"
+    width: int  # with the empty columns
+
+    @classmethod
+    def read(cls, name: str, block: Any, status: Any, noun: str) -> "Block":
+        columns, given = _block_columns(name, block, status)
+        width = len(columns)
+        while len(columns) > 1 and not filled_length(columns[-1]):
+            columns.pop()
+        return cls(
+            {f"{name} ({noun.lower()} {number})": cells for number, cells in enumerate(columns, 1)},
+            given or [f"{noun} {number}" for number in range(1, width + 1)],
+            width,
+        )
+
+    def names(self, rows: Rows) -> tuple[str, ...]:
+        defaults = zip(self.columns, self.default_names, strict=False)
+        return _distinct([rows.headings.get(place) or default for place, default in defaults])
+
+
+def _block_columns(name: str, block: Any, status: Any) -> tuple[list[Column], list[str]]:
+    """The block's columns or rows, and a data frame's names for them."""
     cells, people = grid(block, name), len(line(status, "status"))
     if len(cells.shape) < 2 or not len(cells.cells):
         return [cells.cells], []
@@ -188,11 +199,10 @@ def block_columns(name: str, block: Any, status: Any) -> tuple[list[Column], lis
     return cells.columns(), [plain(column) for column in getattr(block, "columns", [])]
 
 
-def without_empty_end(columns: list[Column]) -> list[Column]:
-    kept = len(columns)
-    while kept > 1 and not filled_length(columns[kept - 1]):
-        kept -= 1
-    return columns[:kept]
+def read_ranges(ranges: Mapping[str, Any], numeric: list[str]) -> Rows:
+    """`read_rows` for ranges as a user gives them, keyed by their arguments' names."""
+    check_paired(ranges)
+    return read_rows({name: line(value, name) for name, value in ranges.items()}, numeric)
 
 
 def read_rows(columns: Mapping[str, Column], numeric: list[str]) -> Rows:
@@ -237,15 +247,12 @@ def _is_header(columns: Mapping[str, Column], numeric: list[str], row: int, stop
 
 
 def _dataset(
-    rows: Rows, names: dict[str, str], positive: object, signs: tuple[int, ...], category_name: str | None
+    rows: Rows, names: tuple[str, ...], positive: object, signs: tuple[int, ...], category_name: str | None
 ) -> Dataset:
-    markers = [numbers(rows.columns[place], place, rows.first_row, infinite=True) for place in names]
-    groups = read_groups(rows.columns["status"], positive, first_row=rows.first_row)
-    labels = (
-        read_labels(rows.columns[category_name], category_name, rows.first_row, to_code)
-        if category_name
-        else None
-    )
+    """The markers are the first columns, one for each name."""
+    markers = [rows.scores(place) for place in list(rows.columns)[: len(names)]]
+    groups = read_groups(rows.columns["status"], positive, rows.first_row)
+    labels = rows.categories(category_name) if category_name else None
     missing = groups.missing if labels is None else groups.missing | (labels.codes < 0)
     for scores in markers:
         missing = missing | np.isnan(scores)
@@ -255,12 +262,12 @@ def _dataset(
         markers=tuple(scores[select] for scores in markers),
         condition=groups.condition[select],
         signs=signs,
-        names=_distinct(list(names.values())),
+        names=names,
         groups=groups,
         kept=kept,
         rows=rows,
         categories=labels.codes[select] if labels else None,
-        category_names=tuple(map(plain, labels.spellings.values())) if labels else (),
+        category_names=labels.names if labels else (),
     )
     if not data.n_positive or not data.n_negative:
         absent = groups.negative_label if data.n_positive else groups.positive_label
@@ -283,7 +290,10 @@ def read_signs(direction: Any, markers: int) -> tuple[int, ...]:
     if len(signs) == 1:
         return tuple(signs * markers)
     if not filled_length(cells) <= markers <= len(signs):
-        raise RocError(f"direction holds {len(signs)} words for {markers} marker(s). Give one, or one each.")
+        raise RocError(
+            f"direction holds {len(signs)} words for {counted(markers, 'marker')}. Give one word for all "
+            "markers, or one for each."
+        )
     return tuple(signs[:markers])
 
 

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 
 from rocfunctions.errors import NoAnswerError, RocError
-from rocfunctions.inputs.cells import plain, quoted, to_label
-from rocfunctions.inputs.datasets import Rows, direction_fact, marker_names, read_rows, read_signs
+from rocfunctions.inputs.cells import to_label
+from rocfunctions.inputs.datasets import Rows, direction_fact, marker_names, read_ranges, read_signs
 from rocfunctions.inputs.kinds import POSITIVE_NUMBER, Bounded
 from rocfunctions.inputs.labels import Labels, label_place, plain_positive, read_labels
 from rocfunctions.inputs.missing_codes import score_cautions
 from rocfunctions.inputs.notes import Notes, Sentence
 from rocfunctions.inputs.number_columns import read_figures
-from rocfunctions.inputs.ranges import check_paired, line, numbers
 from rocfunctions.stats.estimates import Flags, Floats
 from rocfunctions.stats.follow_up import FollowUp, Horizon, Ranked
 from rocfunctions.wording.numbers import joined
@@ -74,11 +73,8 @@ def read_follow_up(
     scores: Mapping[str, Any], times: Any, status: Any, event: object, censored: object, direction: Any
 ) -> FollowUpData:
     """`scores` has one range for each marker, keyed by its argument's name."""
-    ranges = {**scores, "times": times, "status": status}
-    check_paired(ranges)
-    rows = read_rows({name: line(value, name) for name, value in ranges.items()}, [*scores, "times"])
-    markers = [numbers(rows.columns[name], name, rows.first_row, infinite=True) for name in scores]
-    durations = numbers(rows.columns["times"], "times", rows.first_row)
+    rows = read_ranges({**scores, "times": times, "status": status}, [*scores, "times"])
+    markers, durations = [rows.scores(name) for name in scores], rows.numbers("times")
     for row in np.flatnonzero(durations < 0)[:1].tolist():
         Bounded(0, inf, "[)").read(float(durations[row]), f"Row {row + rows.first_row} of times")
     labels = read_labels(rows.columns["status"], "status", rows.first_row)
@@ -89,10 +85,10 @@ def read_follow_up(
     if not follow_up.event.any():
         raise RocError("Every row with the event has a missing value, so there are no cases.")
     counts = np.bincount(codes, minlength=len(labels.spellings)).tolist()
+    meanings = {event_code: "the event", censored_code: "censoring"}
     each = [
-        f'"{plain(cell)}" ({count:,}) is '
-        + {event_code: "the event", censored_code: "censoring"}.get(code, "a competing event")
-        for code, (cell, count) in enumerate(zip(labels.spellings.values(), counts, strict=True))
+        f'"{name}" ({counts[code]:,}) is {meanings.get(code, "a competing event")}'
+        for code, name in enumerate(labels.names)
     ]
     return FollowUpData(
         follow_up,
@@ -113,7 +109,6 @@ def _codes(labels: Labels, event: object, censored: object) -> tuple[int, int]:
     keys = list(labels.spellings)
     if not 0 < len(keys) <= _MAX_LABELS:
         raise RocError(f"status holds {len(keys):,} labels. Select the column that says how follow-up ended.")
-    listed = joined([quoted(cell) for cell in labels.spellings.values()])
     plain_event = plain_positive(keys) if len(keys) == 2 else None
     usual = ("1", "0") if plain_event is None else (keys[plain_event], keys[1 - plain_event])
     event_code, censored_code = (
@@ -121,13 +116,14 @@ def _codes(labels: Labels, event: object, censored: object) -> tuple[int, int]:
         for given, default in zip((event, censored), usual, strict=True)
     )
     if event_code is None:
-        raise RocError(f"status holds {listed}. Say which of them is the event, in the argument event.")
+        raise RocError(
+            f"status holds {labels.listed}. Say which of them is the event, in the argument event."
+        )
     if censored_code is None and (len(keys) == 1 or to_label(censored) == _NOBODY):
         return event_code, -1
     if censored_code is None or censored_code == event_code:
         raise RocError(
-            f"status holds {listed}. Say which of them is the event and which means censored, in the "
-            "arguments "
-            f'event and censored. If nobody was censored, give "{_NOBODY}".'
+            f"status holds {labels.listed}. Say which of them is the event and which means censored, in the "
+            f'arguments event and censored. If nobody was censored, give "{_NOBODY}".'
         )
     return event_code, censored_code

@@ -4,7 +4,7 @@ Each grade has a number of its own, whatever else the column holds, so that a cu
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from rocfunctions.inputs.cells import fold, plain, to_number
@@ -46,8 +46,7 @@ def read_grades(cells: Sequence[object]) -> Grades | None:
     if len(cells) > MOST_GRADES:
         return None
     texts = [fold(plain(cell)) for cell in cells]
-    scales: tuple[Callable[[list[str]], Grades | None], ...] = (_titres, _dipstick, _stages, _bands)
-    for scale in scales:
+    for scale in (_titres, _dipstick, _stages, _bands):
         if (grades := scale(texts)) and 2 * grades.count(None) < len(grades):
             return grades
     return None

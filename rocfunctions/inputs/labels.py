@@ -10,6 +10,7 @@ from rocfunctions.errors import RocError
 from rocfunctions.inputs.cells import IF_A_HEADER, plain, quoted, to_code, to_label
 from rocfunctions.inputs.ranges import Column, as_array
 from rocfunctions.stats.estimates import Flags, Integers
+from rocfunctions.wording.numbers import MOST_NAMED, joined
 
 # The pairs that leave no doubt, with the condition first. TRUE and FALSE are read as 1 and 0.
 PLAIN_PAIRS = (
@@ -24,8 +25,9 @@ PLAIN_PAIRS = (
     ("abnormal", "normal"),
     ("diseased", "healthy"),
 )
+BOTH_GROUPS_NEEDED = "People with and without the condition are both needed."
+
 _SHORT_FORMS = {"y": "yes", "n": "no", "pos": "positive", "neg": "negative"}
-_LABELS_LISTED = 8
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,17 @@ class Labels:
 
     codes: Integers
     spellings: dict[str, object]  # each label, and the cell in which it first appears
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """As the user typed them."""
+        return tuple(map(plain, self.spellings.values()))
+
+    @property
+    def listed(self) -> str:
+        """For a message."""
+        shown = [quoted(cell) for cell in islice(self.spellings.values(), MOST_NAMED + 1)]
+        return joined(shown if len(shown) == len(self.spellings) else [*shown[:MOST_NAMED], "others"])
 
 
 @dataclass(frozen=True)
@@ -85,35 +98,38 @@ def label_place(keys: list[str], label: str | None) -> int | None:
     return next((keys.index(key) for key in (label, _SHORT_FORMS.get(label or "")) if key in keys), None)
 
 
-def read_groups(cells: Column, positive: object, name: str = "status", first_row: int = 1) -> Groups:
+def read_groups(cells: Column, positive: object, first_row: int) -> Groups:
     """Split rows by a status column that holds exactly two labels."""
     labels = _two_numbers(cells)
     if labels is None:
-        labels = read_labels(cells, name, first_row)
+        labels = read_labels(cells, "status", first_row)
         if {"0", "1"} & labels.spellings.keys():
-            _refuse_truths_among_numbers(cells, name, first_row)
+            _refuse_truths_among_numbers(cells, first_row)
     keys = list(labels.spellings)
     if not keys:
-        raise RocError(f"{name} holds no labels. Select the column that says who has the condition.")
+        raise RocError("status holds no labels. Select the column that says who has the condition.")
     if len(keys) == 1:
-        raise RocError(
-            f"{name} holds one label only, {_listing(labels)}. People with and without the condition "
-            "are both needed."
-        )
+        raise RocError(f"status holds one label only, {labels.listed}. {BOTH_GROUPS_NEEDED}")
     if len(keys) > 2:
         rarest = int(np.bincount(labels.codes + 1)[1:].argmin())
         row = int((labels.codes == rarest).argmax()) + first_row
         raise RocError(
-            f"{name} must hold two labels, but holds {len(keys):,}: {_listing(labels)}. The rarest, "
+            f"status must hold two labels, but holds {len(keys):,}: {labels.listed}. The rarest, "
             f"{quoted(labels.spellings[keys[rarest]])}, is first in row {row}. Correct or clear the others."
             + (IF_A_HEADER if row == 1 else "")
         )
-    code = _positive_code(labels, positive, name)
-    shown = [plain(cell) for cell in labels.spellings.values()]
-    return Groups(labels.codes == code, labels.codes < 0, shown[code], shown[1 - code])
+    code = plain_positive(keys) if positive is None else label_place(keys, to_label(positive))
+    if code is None:
+        raise RocError(
+            f"status holds the labels {labels.listed}. Say which of them has the condition, "
+            "in the argument positive."
+            if positive is None
+            else f"positive is {quoted(positive)}, but the labels in status are {labels.listed}."
+        )
+    return Groups(labels.codes == code, labels.codes < 0, labels.names[code], labels.names[1 - code])
 
 
-def _refuse_truths_among_numbers(cells: Column, name: str, first_row: int) -> None:
+def _refuse_truths_among_numbers(cells: Column, first_row: int) -> None:
     truths = {bool, np.bool_}
     kinds = set(map(type, cells)) if isinstance(cells, list) else set()
     if not kinds & truths or kinds <= {*truths, str, type(None)}:
@@ -121,7 +137,7 @@ def _refuse_truths_among_numbers(cells: Column, name: str, first_row: int) -> No
     if any(type(cell) not in truths and not isinstance(cell, str) and to_label(cell) for cell in cells):
         row = next(row for row, cell in enumerate(cells) if type(cell) in truths)
         raise RocError(
-            f"Row {row + first_row} of {name} is {plain(cells[row])}, but other rows are numbers. IF without "
+            f"Row {row + first_row} of status is {plain(cells[row])}, but other rows are numbers. IF without "
             'its third argument leaves FALSE, which would count as 0. End the IF with "" to leave a row out.'
         )
 
@@ -143,23 +159,3 @@ def plain_positive(keys: list[str]) -> int | None:
     """Which of two labels means the condition, if they are a pair that leaves no doubt."""
     long = [_SHORT_FORMS.get(key, key) for key in keys]
     return next((long.index(pair[0]) for pair in PLAIN_PAIRS if set(pair) == set(long)), None)
-
-
-def _positive_code(labels: Labels, positive: object, name: str) -> int:
-    keys = list(labels.spellings)
-    code = plain_positive(keys) if positive is None else label_place(keys, to_label(positive))
-    if code is not None:
-        return code
-    if positive is None:
-        raise RocError(
-            f"{name} holds the labels {_listing(labels)}. Say which of them has the condition, "
-            "in the argument positive."
-        )
-    raise RocError(f"positive is {quoted(positive)}, but the labels in {name} are {_listing(labels)}.")
-
-
-def _listing(labels: Labels) -> str:
-    shown = [quoted(cell) for cell in islice(labels.spellings.values(), _LABELS_LISTED)]
-    if len(labels.spellings) > _LABELS_LISTED:
-        shown.append("others")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

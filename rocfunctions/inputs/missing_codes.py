@@ -19,7 +19,7 @@ _NO_VALUE = re.compile(
     re.IGNORECASE,
 )
 _UNIT_RATIOS = (200, 5000)  # a thousand, give or take what the condition itself does to a marker
-_UNIT_GAP = 15  # the ratio across the empty stretch between the two clusters
+_UNIT_STEP = 15  # the ratio across the empty stretch between the two clusters
 _MOST_CODES = 5  # at one end, as 95 to 99
 _NEIGHBOURS = 5  # the distinct scores that show how the rest end
 _GLANCE = 20_000  # a caution looks at this many rows, evenly spread
@@ -100,26 +100,26 @@ def _finest_step(rest: Floats) -> float:
 
 
 def _code_is_apart(code: float, uses: Integers, rest: Floats, counts: Integers) -> bool:
-    gap, spread, repeats = abs(code - rest[0]), abs(rest[0] - rest[-1]), int((uses - 1).sum())
+    distance, spread, repeats = abs(code - rest[0]), abs(rest[0] - rest[-1]), int((uses - 1).sum())
     beside = counts[:_NEIGHBOURS]
     if not repeats and 0 < code < 99 and code != 9:
         return False  # a skewed marker's one large score
-    if gap >= spread and gap > 2 * _spacing(rest) and (abs(code) > 9 or beside[:2].min() > 3):
+    if distance >= spread and distance > 2 * _spacing(rest) and (abs(code) > 9 or beside[:2].min() > 3):
         return True  # 999 among ages, or 9 on a scale of 1 to 5
     if (abs(code) > 9 or code < 0) and uses[-1] > 3 * beside.max() and len(rest) > _NEIGHBOURS:
         return True  # a pile, where the rest have thinned out
-    if code < 0 <= rest[0] and _is_below_a_floor(gap, uses[-1], rest, counts):
+    if code < 0 <= rest[0] and _is_below_a_floor(distance, uses[-1], rest, counts):
         return True
     # Chance seldom puts several scores on one value, beyond a stretch of empty ones.
-    return gap > 1.5 * _spacing(rest) and repeats * log(gap / _finest_step(rest)) > log(15)
+    return distance > 1.5 * _spacing(rest) and repeats * log(distance / _finest_step(rest)) > log(15)
 
 
-def _is_below_a_floor(gap: float, uses: int, rest: Floats, counts: Integers) -> bool:
+def _is_below_a_floor(distance: float, uses: int, rest: Floats, counts: Integers) -> bool:
     """Whether the rest stop at 0 or above, and do not tail off towards the negative code."""
-    if gap > 1.5 * _spacing(rest):
-        return counts[rest <= rest[0] + gap].sum() >= max(12, counts.sum() / 50) and rest[-1] > gap
+    if distance > 1.5 * _spacing(rest):
+        return counts[rest <= rest[0] + distance].sum() >= max(12, counts.sum() / 50) and rest[-1] > distance
     piled = uses >= max(4, counts[0]) or counts[0] >= max(10, counts[1:_NEIGHBOURS].max())
-    return piled and rest[-1] >= 5 * gap
+    return piled and rest[-1] >= 5 * distance
 
 
 def _zero_is_apart(rest: Floats, counts: Integers, zeros: int) -> bool:
@@ -152,7 +152,7 @@ def likely_units(scores: Floats) -> tuple[float, float] | None:
     if len(levels) < 5:
         return None
     steps = levels[3:-1] / levels[2:-2]  # chance can put two values near 0, or one far above the rest
-    if steps.max() < _UNIT_GAP:
+    if steps.max() < _UNIT_STEP:
         return None
     low, high = map(np.median, np.split(levels, [steps.argmax() + 3]))
     return (float(low), float(high)) if _UNIT_RATIOS[0] <= high / low <= _UNIT_RATIOS[1] else None

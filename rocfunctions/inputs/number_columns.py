@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from rocfunctions.inputs.datasets import read_rows
+from rocfunctions.inputs.datasets import read_ranges
 from rocfunctions.inputs.kinds import Bounded
-from rocfunctions.inputs.ranges import check_paired, line, numbers
 from rocfunctions.stats.estimates import Flags, Floats
+from rocfunctions.wording.numbers import sentences
 
 
 @dataclass(frozen=True)
@@ -26,19 +26,18 @@ class Figures:
 
     @property
     def fact(self) -> str:
-        missing = len(self.complete) - self.used
-        return (
-            f"Rows used: {self.used:,}; left out for a missing value: {missing:,}. {self.header_fact}".strip()
+        counts = (
+            f"Rows used: {self.used:,}; left out for a missing value: {len(self.complete) - self.used:,}."
         )
+        return sentences(counts, self.header_fact)
 
 
 def read_figures(ranges: Mapping[str, tuple[Any, Bounded]]) -> Figures:
     """Read each named range, and hold its numbers to its bounds."""
-    check_paired({name: value for name, (value, _) in ranges.items()})
-    rows = read_rows({name: line(value, name) for name, (value, _) in ranges.items()}, list(ranges))
+    rows = read_ranges({name: value for name, (value, _) in ranges.items()}, list(ranges))
     columns = []
     for name, (_, kind) in ranges.items():
-        values = kind.snapped(numbers(rows.columns[name], name, rows.first_row))
+        values = kind.snapped(rows.numbers(name))
         for row in np.flatnonzero(~kind.accepts(values) & ~np.isnan(values)).tolist():
             values[row] = kind.read(float(values[row]), f"Row {row + rows.first_row} of {name}")
         columns.append(values)

@@ -8,23 +8,16 @@ from typing import Annotated, Any
 import numpy as np
 
 from rocfunctions.errors import RocError
-from rocfunctions.inputs.cells import plain, to_code, to_number
-from rocfunctions.inputs.datasets import (
-    Dataset,
-    block_columns,
-    read_rows,
-    read_sample,
-    without_empty_end,
-)
-from rocfunctions.inputs.kinds import Bounded
-from rocfunctions.inputs.labels import read_labels
-from rocfunctions.inputs.ranges import Column, check_paired, filled_length, grades_in, line, numbers
+from rocfunctions.inputs.arguments import RESAMPLES
+from rocfunctions.inputs.cells import to_number
+from rocfunctions.inputs.datasets import Block, Dataset, read_rows, read_sample
+from rocfunctions.inputs.ranges import Column, check_paired, filled_length, grades_in, line
 from rocfunctions.inputs.spellings import readings
 from rocfunctions.stats.variables import Variable
 
 Refits = Annotated[
     int | None,
-    Bounded(100, 100_000, "[]", whole=True),
+    RESAMPLES,
     "How many resamples: 100 to 100,000. By default 2,000, or for large data as few as 200.",
 ]
 
@@ -50,20 +43,13 @@ def read_predictors(
     """Read the columns of `block`. With `scores`, those are the one marker of the result's `data`."""
     leading = {} if scores is None else {"scores": scores}
     check_paired({**leading, name: block, "status": status})
-    columns, given_names = block_columns(name, block, status)
-    columns = without_empty_end(columns)
-    places = [f"{name} ({unnamed.lower()} {number})" for number in range(1, len(columns) + 1)]
-    coded, labels = _coded(dict(zip(places, columns, strict=True)), line(status, "status"))
+    columns = Block.read(name, block, status, unnamed)
+    coded, labels = _coded(columns.columns, line(status, "status"))
     data = read_sample({**leading, **coded}, status, positive, direction)
-
-    names = [
-        data.rows.headings.get(place) or (given_names[index] if given_names else f"{unnamed} {index + 1}")
-        for index, place in enumerate(places)
-    ]
-    names = [each if names.count(each) == 1 else f"{each} ({i})" for i, each in enumerate(names, 1)]
+    names = columns.names(data.rows)
     every_row = []
-    for place, heading, tied in zip([*leading, *places], [*leading, *names], data.tied_markers, strict=True):
-        values = numbers(data.rows.columns[place], place, data.rows.first_row, infinite=True).copy()
+    for place, heading, tied in zip([*leading, *coded], [*leading, *names], data.tied_markers, strict=True):
+        values = data.rows.scores(place).copy()
         if (infinite := np.isinf(values)).any():
             raise RocError(
                 f"Row {infinite.argmax() + data.rows.first_row} of {place} is infinite, but a regression "
@@ -72,7 +58,7 @@ def read_predictors(
         values[data.kept] = tied
         every_row.append(Variable(heading, values, labels.get(place, ())))
     predictors = tuple(every_row[len(leading) :])
-    data = data.only(0) if leading else replace(data, names=tuple(names))
+    data = data.first_marker() if leading else replace(data, names=names)
     return Predictors(data, tuple(variable.on(data.kept) for variable in predictors), predictors)
 
 
@@ -85,13 +71,11 @@ def _coded(
         rows = read_rows({**columns, "status": status}, [place for place in columns if place not in labelled])
         start = rows.first_row - 1
         for place in labelled:
-            labels = read_labels(rows.columns[place], place, rows.first_row, to_code)
-            written = list(map(plain, labels.spellings.values()))
-            spellings[place] = tuple(
-                sorted(written, key=str.casefold)
-            )  # so that no row decides the reference
+            labels = rows.categories(place)
+            # Sorted, so that the order of the rows does not decide which label is the reference.
+            spellings[place] = tuple(sorted(labels.names, key=str.casefold))
             places = {label: float(code) for code, label in enumerate(spellings[place])}
-            cells, codes = columns[place], np.array([*map(places.get, written), None])[labels.codes]
+            cells, codes = columns[place], np.array([*map(places.get, labels.names), None])[labels.codes]
             coded[place] = [*cells[:start], *codes.tolist(), *cells[start + len(codes) :]]
     return coded, spellings
 

@@ -107,21 +107,16 @@ def without_single_precision(values: Floats) -> Floats:
         return not (np.abs(single - some) > _NINE_DIGITS * np.abs(some)).any()
 
     first = values[:: len(values) // 200 + 1]
-    if (
-        not are_single(first)
-        or not (first * 64 % 1 > 0).any()
-        or _were_calculated(values)
-        or not are_single(values)
-    ):
+    if not are_single(first) or not (first * 64 % 1 > 0).any():  # halves and quarters are exact anyway
+        return values
+    if _were_calculated(values) or not are_single(values):
         return values
     single = values.astype(np.float32)
     typed = _as_typed(single)
     is_nearer_typed = np.abs(values - typed) <= np.abs(values - single)
-    return (
-        values
-        if ((values != typed) & is_nearer_typed).any() or is_nearer_typed.all()
-        else np.where(typed == single, values, typed)
-    )
+    if ((values != typed) & is_nearer_typed).any() or is_nearer_typed.all():
+        return values
+    return np.where(typed == single, values, typed)
 
 
 def _shortened(single: NDArray[np.float32]) -> tuple[Floats, Flags]:
@@ -213,11 +208,10 @@ def numbers(cells: Column, name: str, first_row: int = 1, *, infinite: bool = Fa
 
 def grades_in(cells: Column) -> dict[object, float | None]:
     """The number of each different cell, if the column holds grades and not numbers."""
+    if not isinstance(cells, list):
+        return {}
     with suppress(TypeError):  # a list among the cells
-        if (
-            not isinstance(cells, list)
-            or len({c for c in cells[:200] if type(c) is not Ranked}) > 2 * MOST_GRADES
-        ):
+        if len({cell for cell in cells[:200] if type(cell) is not Ranked}) > 2 * MOST_GRADES:
             return {}
         distinct = [cell for cell in dict.fromkeys(cells) if isinstance(cell, Ranked) or to_label(cell) != ""]
         if distinct and isinstance(distinct[0], Ranked):

@@ -12,9 +12,9 @@ from rocfunctions.inputs.arguments import Data
 from rocfunctions.inputs.cells import fold, plain, quoted, to_code
 from rocfunctions.inputs.datasets import read_rows
 from rocfunctions.inputs.kinds import RANGE, Choice, Label
-from rocfunctions.inputs.labels import read_groups, read_labels
+from rocfunctions.inputs.labels import read_groups
 from rocfunctions.inputs.notes import Notes, Sentence
-from rocfunctions.inputs.ranges import check_paired, filled_length, line, numbers
+from rocfunctions.inputs.ranges import check_paired, filled_length, line
 from rocfunctions.stats.mrmc import DESIGNS
 from rocfunctions.stats.mrmc_study import Outcome
 from rocfunctions.stats.readings import Readings, arrange_readings
@@ -97,22 +97,21 @@ def read_reader_rows(
     if filled_length(of_modalities := line(modalities, "modalities")):
         columns["modalities"] = of_modalities
     rows = read_rows(columns, ["ratings"])
-    groups = read_groups(rows.columns["status"], positive, first_row=rows.first_row)
+    groups = read_groups(rows.columns["status"], positive, rows.first_row)
     kept = ~groups.missing
 
     def variable(name: str) -> Variable:
-        labels = read_labels(rows.columns[name], name, rows.first_row, to_code)
-        codes = np.where(labels.codes < 0, np.nan, labels.codes)
-        return Variable(name, codes[kept], tuple(map(plain, labels.spellings.values())))
+        labels = rows.categories(name)
+        return Variable(name, np.where(labels.codes < 0, np.nan, labels.codes)[kept], labels.names)
 
     of_readers = variable("readers")
     of_modality = variable("modalities") if "modalities" in columns else None
     if algorithm is not None:
-        algorithm = {fold(label): label for label in of_readers.labels}.get(
-            to_code(algorithm) or "", algorithm
+        algorithm = next(
+            (label for label in of_readers.labels if fold(label) == to_code(algorithm)), algorithm
         )
     readings = arrange_readings(
-        numbers(rows.columns["ratings"], "ratings", rows.first_row, infinite=True)[kept],
+        rows.scores("ratings")[kept],
         groups.condition[kept],
         1 if direction == "higher" else -1,
         variable("cases"),
@@ -121,13 +120,13 @@ def read_reader_rows(
         None if algorithm is None else plain(algorithm),
         np.flatnonzero(kept) + rows.first_row,
     )
-    facts = [
+    facts = (
         wording.study_size(readings),
         f'The positive label is "{groups.positive_label}", and {direction} ratings indicate the condition.',
         f"Rows used: {np.count_nonzero(kept):,}; left out with no status: {np.count_nonzero(~kept):,}.",
         rows.header_fact,
-    ]
-    return ReaderRows(readings, tuple(filter(None, facts)))
+    )
+    return ReaderRows(readings, facts)
 
 
 def unique_labels(labels: Sequence[str]) -> list[str]:

@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.cells import plain, quoted, to_label, to_number
-from rocfunctions.inputs.labels import Labels, read_labels
+from rocfunctions.inputs.labels import Labels, label_place, read_labels
 from rocfunctions.inputs.notes import Notes
-from rocfunctions.inputs.ranges import Column, check_paired, filled_length, grid, line
+from rocfunctions.inputs.ranges import check_paired, filled_length, grid, line
 from rocfunctions.stats.estimates import Flags
-from rocfunctions.wording.numbers import joined
 
 _FEW_ROWS = 10  # among which a label that stands once is nothing special
 
@@ -22,10 +21,8 @@ def recode(labels: Any, cases: Any, controls: Any, where: Any, equals: Any) -> t
     cells = line(labels, "labels")
     stop = filled_length(cells)
     coded = read_labels(cells[:stop], "labels")
-    is_case, named = (
-        _rows_with(cases, "cases", coded, "labels"),
-        _rows_with(controls, "controls", coded, "labels"),
-    )
+    is_case = _rows_with(cases, "cases", coded, "labels")
+    named = _rows_with(controls, "controls", coded, "labels")
     if is_case is None:
         raise RocError("cases is blank. Give the label of those with the condition.")
     if named is not None and (both := is_case & named).any():
@@ -47,16 +44,17 @@ def _rows_with(wanted: Any, name: str, coded: Labels, column: str) -> Flags | No
     """The rows that have any of the wanted labels; None if none is given."""
     cells = grid(wanted, name).cells
     given = read_labels(cells[: filled_length(cells)], name).spellings
-    code_of = {label: code for code, label in enumerate(coded.spellings)}
+    keys, codes = list(coded.spellings), []
     for label, cell in given.items():
-        if label not in code_of:
-            held = joined([quoted(spelling) for spelling in coded.spellings.values()] or ["nothing"])
-            raise RocError(f"{name} has {quoted(cell)}, which is not in {column}. That holds {held}.")
-    return np.isin(coded.codes, [code_of[label] for label in given]) if given else None
+        if (code := label_place(keys, label)) is None:
+            held = coded.listed if keys else "nothing"
+            raise RocError(f"{name} has {quoted(cell)}, which is not in {column}. That range holds {held}.")
+        codes.append(code)
+    return np.isin(coded.codes, codes) if given else None
 
 
 def _filter(where: Any, equals: Any, length: int, stop: int) -> Flags:
-    cells: Column = line(where, "where")
+    cells = line(where, "where")
     filled = filled_length(cells)
     if filled and len(cells) != length and not filled == stop < min(len(cells), length):
         raise RocError(
@@ -73,11 +71,8 @@ def _filter(where: Any, equals: Any, length: int, stop: int) -> Flags:
 
 def _opens_with_a_header(coded: Labels, runs_past_the_data: bool) -> bool:
     first, *others = coded.spellings.values()
-    if (
-        to_number(first) is not None
-        or to_label(first) in ("0", "1")
-        or np.count_nonzero(coded.codes == 0) > 1
-    ):
+    is_word = to_number(first) is None and to_label(first) not in ("0", "1")
+    if not is_word or np.count_nonzero(coded.codes == 0) > 1:
         return False
     over_numbers = all(to_number(cell) is not None for cell in others)
     return over_numbers or runs_past_the_data or len(coded.codes) > _FEW_ROWS

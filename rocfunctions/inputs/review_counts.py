@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from rocfunctions.errors import RocError
-from rocfunctions.inputs.datasets import read_rows
-from rocfunctions.inputs.ranges import check_paired, line, numbers
+from rocfunctions.inputs.datasets import read_ranges
 from rocfunctions.stats.estimates import Floats
 from rocfunctions.stats.review import Studies
 from rocfunctions.wording.scores import number_text
@@ -19,9 +18,8 @@ MAX_STUDIES, _LARGEST_COUNT = 2000, 1e9
 def read_studies(*ranges: Any) -> Studies:
     """Four ranges, in the order of `COUNTS`. A row that is blank in all four is passed over."""
     given = dict(zip(map(str.lower, COUNTS), ranges, strict=True))
-    check_paired(given)
-    rows = read_rows({name: line(value, name) for name, value in given.items()}, list(given))
-    counts = np.column_stack([numbers(rows.columns[name], name, rows.first_row) for name in given])
+    rows = read_ranges(given, list(given))
+    counts = np.column_stack([rows.numbers(name) for name in given])
     filled = np.flatnonzero(~np.isnan(counts).all(axis=1))
     return checked_studies(counts[filled], (filled + rows.first_row).tolist())
 

@@ -61,6 +61,12 @@ def one_number(cell: object) -> float | None:
     return number
 
 
+def whole_count(cell: object) -> float | None:
+    """A number of people. 1,234 can only be 1234, but 1,000 could be 1 too, and so is none."""
+    whole = {value for value in readings(cell).values() if value >= 0 and value.is_integer()}
+    return whole.pop() if len(whole) == 1 else None
+
+
 def split_limit(cell: object) -> tuple[str, str] | None:
     """The sign and the number of a limit such as <0.01, or 90+."""
     if not isinstance(cell, str):
@@ -75,9 +81,9 @@ def split_limit(cell: object) -> tuple[str, str] | None:
 
 def split_flag(cell: object) -> tuple[str, str] | None:
     """The number and the flag or unit of a cell such as 17.8 H. The letter of 4a is neither."""
-    match = (
-        _FLAGGED.fullmatch(cell) if isinstance(cell, str) and not _LETTERED_GRADE.fullmatch(cell) else None
-    )
+    if not isinstance(cell, str) or _LETTERED_GRADE.fullmatch(cell):
+        return None
+    match = _FLAGGED.fullmatch(cell)
     if match is None or bool(match["before"]) == bool(match["after"]) or not is_measurement(match["number"]):
         return None
     return match["number"], match["before"] or match["after"]
@@ -99,7 +105,6 @@ class Spelled:
 
     values: Floats
     percentages: Flags  # the cells with a percent sign
-    mark: str | None
     no_numbers: list[int]
     two_readings: list[int]
 
@@ -113,7 +118,6 @@ def read_spelled(cells: Sequence[object], decimal: str | None = None, usual: str
     return Spelled(
         np.array([nan if value is None else value for value in values], dtype=np.float64),
         np.array([isinstance(cell, str) and cell.rstrip().endswith(("%", "％")) for cell in cells], bool),
-        mark,
         [place for place in unread if not each[place] and not isnan(to_number(cells[place]) or 0)],
         [place for place in unread if each[place]],
     )
