@@ -1,6 +1,5 @@
 """A table of rating counts: two labelled rows, or two labelled columns."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -19,10 +18,10 @@ from rocfunctions.datafiles.opening import (
 )
 from rocfunctions.datafiles.selections import Selection
 from rocfunctions.datafiles.summaries import SUMMARY_LABELS
-from rocfunctions.datafiles.table import Rows, heading_text, is_gap
+from rocfunctions.datafiles.table import Rows, heading_text, is_missing
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.cells import quoted
-from rocfunctions.inputs.spellings import readings
+from rocfunctions.inputs.spellings import readings, whole_count
 from rocfunctions.questions import OptionError
 
 _FEWEST_CATEGORIES = 3
@@ -88,8 +87,7 @@ def _count_table(cells: Selection) -> CountTable:
         raise OptionError(f"{source} has too many rows for a table of counts. {_OTHER_TABLES}", "ratings")
     block = _block(cells)
     _refuse_rows_of_people(block, source)
-    lines = _without_totals(block)
-    across = _without_totals(_transposed(lines))
+    across = _without_totals(_transposed(_without_totals(block)))
     notes = ("Totals in the file were left out.",) if sum(map(len, across)) < sum(map(len, block)) else ()
     for candidate in (_transposed(across), across):
         if len(candidate) in (2, 3) and len(candidate[0]) > _FEWEST_CATEGORIES:
@@ -115,7 +113,7 @@ def _block(cells: Selection) -> list[list[_Cell]]:
     rows = {
         number: row
         for number, row in enumerate(cells.rows, cells.first_row)
-        if sum(not is_gap(value) for value in row) > 1
+        if sum(not is_missing(value) for value in row) > 1
     }
     width = max(map(len, rows.values()), default=0)
     lines = [
@@ -127,10 +125,12 @@ def _block(cells: Selection) -> list[list[_Cell]]:
     ]
     while len(lines) > 1 and not any(readings(cell.value) for line in lines[:2] for cell in line):
         del lines[0]
-    return _transposed([line for line in _transposed(lines) if not all(is_gap(cell.value) for cell in line)])
+    return _transposed(
+        [line for line in _transposed(lines) if not all(is_missing(cell.value) for cell in line)]
+    )
 
 
-def _transposed(lines: Sequence[Sequence[_Cell]]) -> list[list[_Cell]]:
+def _transposed(lines: list[list[_Cell]]) -> list[list[_Cell]]:
     return [list(line) for line in zip(*lines, strict=True)]
 
 
@@ -154,11 +154,10 @@ def _counts(lines: list[list[_Cell]], source: str) -> tuple[list[str], dict[str,
 
 
 def _count(cell: _Cell) -> float:
-    whole = {value for value in readings(cell.value).values() if value >= 0 and value.is_integer()}
-    if len(whole) != 1:
-        held = "empty" if is_gap(cell.value) else quoted(cell.value)
+    if (count := whole_count(cell.value)) is None:
+        held = "empty" if is_missing(cell.value) else quoted(cell.value)
         raise RocError(
             f"Row {cell.row}, column {cell.column}, is {held}, but must be a count: a whole number "
             "without separators, 0 for nobody."
         )
-    return whole.pop()
+    return count

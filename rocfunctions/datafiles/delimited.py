@@ -18,7 +18,7 @@ import pandas as pd
 from rocfunctions.datafiles.file_options import FileOptions
 from rocfunctions.datafiles.headers import HEAD_ROWS, find_header
 from rocfunctions.datafiles.layout import only_data
-from rocfunctions.datafiles.table import GAP_SPELLINGS, DataTable, check_rows, column_names
+from rocfunctions.datafiles.table import MISSING_SPELLINGS, DataTable, check_rows, column_names
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.spellings import decimal_mark
 from rocfunctions.questions import OptionError
@@ -141,7 +141,7 @@ class DelimitedFile:
                     index_col=False,
                     dtype=None if decimal or self.separator == "," else object,
                     decimal=decimal or ".",
-                    na_values=GAP_SPELLINGS,
+                    na_values=MISSING_SPELLINGS,
                     keep_default_na=False,
                     skipinitialspace=True,
                     skip_blank_lines=False,

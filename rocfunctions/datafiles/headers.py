@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from statistics import median
 
 from rocfunctions.datafiles.file_options import FileOptions
-from rocfunctions.datafiles.table import WIDE, Rows, Skipped, any_spacing, heading_text, is_gap
+from rocfunctions.datafiles.table import WIDE, Rows, Skipped, any_spacing, heading_text, is_missing
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.spellings import is_measurement
-from rocfunctions.questions import Answer, DoubtError, Question
+from rocfunctions.questions import DoubtError, Question, answer
 
 HEAD_ROWS = 300  # the header is looked for in these
 
@@ -45,7 +45,7 @@ class _Head:
         self.typed = [[*row, *[None] * (width - len(row))] for row in rows]  # here Na is sodium
         self._texts: dict[int, list[str]] = {}
         width = min(width, WIDE)
-        self.cells = [[None if is_gap(cell) else cell for cell in row[:width]] for row in self.typed]
+        self.cells = [[None if is_missing(cell) else cell for cell in row[:width]] for row in self.typed]
         self.sizes = [width - row.count(None) for row in self.cells]
         if not any(self.sizes):
             raise RocError(f"{source} is empty.")
@@ -144,8 +144,8 @@ def _likely_header(head: _Head, source: str, named: Sequence[str], first_row: in
             return upper
         rivals = upper >= top and 2 * head.names_in(upper) > len(head.main)
         above = head.texts(upper)
-        fills_gaps = any(above[column] and not below[column] for column in head.main[1:])
-        if (rivals or fills_gaps) and not head.mentions(row, named):
+        fills_blanks = any(above[column] and not below[column] for column in head.main[1:])
+        if (rivals or fills_blanks) and not head.mentions(row, named):
             raise _doubt(
                 f"In {source}, row {first_row + upper} or row {first_row + row} could be the header.",
                 [first_row + upper, first_row + row],
@@ -165,8 +165,8 @@ def _no_header(source: str, row: int) -> DoubtError:
 
 
 def _doubt(text: str, rows: list[int]) -> DoubtError:
-    answers = [Answer(f"Row {row} names the columns", (("header", str(row)),)) for row in rows]
-    return DoubtError([Question(text, (*answers, Answer("No row does", (("header", "none"),))))])
+    answers = [answer(f"Row {row} names the columns", "header", str(row)) for row in rows]
+    return DoubtError([Question(text, (*answers, answer("No row does", "header", "none")))])
 
 
 def _is_upper_half(head: _Head, row: int) -> bool:

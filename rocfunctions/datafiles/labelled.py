@@ -18,9 +18,8 @@ def read_labelled(path: Path, options: FileOptions) -> DataTable:
     program, read = ("Stata", pyreadstat.read_dta) if is_stata else ("SPSS", pyreadstat.read_sav)
     try:
         with path.open("rb") as file:
-            check_rows(
-                read(file, metadataonly=True, encoding=options.encoding)[1].number_rows or 0, path.name
-            )
+            _, about = read(file, metadataonly=True, encoding=options.encoding)
+            check_rows(about.number_rows or 0, path.name)
             file.seek(0)
             frame, about = read(file, encoding=options.encoding)
             weight = None if is_stata else _weight_place(file)

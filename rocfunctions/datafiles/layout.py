@@ -75,9 +75,8 @@ def _headers_again(frame: pd.DataFrame, typed: Mapping[str, object], source: str
                 f"{source}, row {row}: a second header, whose columns differ from the first's. Put the "
                 "columns below it in the same order, or leave those rows out."
             )
-            raise DoubtError(
-                [Question(text, (answer("Leave them out", "skip", f"{row}-{frame.index[-1]}"),))]
-            )
+            leave_out = answer("Leave them out", "skip", f"{row}-{frame.index[-1]}")
+            raise DoubtError([Question(text, (leave_out,))])
         flagged[place] = not odd
     return flagged
 

@@ -17,7 +17,7 @@ from rocfunctions.datafiles.spreadsheets import read_sheets
 from rocfunctions.datafiles.table import DataTable, column_names, listing
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.spellings import readings
-from rocfunctions.questions import Answer, DoubtError, OptionError, Question
+from rocfunctions.questions import DoubtError, OptionError, Question, answer
 
 MAX_BYTES = 1_000_000_000
 TEXT_FILES = (".csv", ".tsv", ".tab", ".txt", ".dat", "")
@@ -104,9 +104,9 @@ def from_one_sheet(
     if fullest in refusals:  # a lesser sheet must not stand in for the data
         raise refusals[fullest]
     if len(candidates) > 1:
-        answers = tuple(Answer(f'Read "{name}"', (("sheet", name),)) for name in candidates)
+        text = f"{path.name} has tables on several sheets: {listing(candidates)}."
         raise DoubtError(
-            [Question(f"{path.name} has tables on several sheets: {listing(candidates)}.", answers)]
+            [Question(text, tuple(answer(f'Read "{name}"', "sheet", name) for name in candidates))]
         )
     return tables[candidates[0]]
 

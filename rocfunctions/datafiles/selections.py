@@ -9,7 +9,7 @@ import pandas as pd
 from rocfunctions.datafiles.file_options import FileOptions
 from rocfunctions.datafiles.headers import HEAD_ROWS, find_header
 from rocfunctions.datafiles.layout import EMPTY, only_data
-from rocfunctions.datafiles.table import GAP_SPELLINGS, DataTable, Rows, column_names
+from rocfunctions.datafiles.table import MISSING_SPELLINGS, DataTable, Rows, column_names
 from rocfunctions.inputs.cells import CellError
 from rocfunctions.inputs.spellings import decimal_mark
 
@@ -78,5 +78,5 @@ def _typed(cells: pd.Series) -> pd.Series:
 
 def _plain_cell(cell: object) -> object:
     if isinstance(cell, str):
-        return None if cell.strip() in GAP_SPELLINGS else cell
+        return None if cell.strip() in MISSING_SPELLINGS else cell
     return str(cell) if isinstance(cell, CellError) else cell

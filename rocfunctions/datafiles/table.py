@@ -25,7 +25,7 @@ MAX_COLUMNS = 16_384
 MAX_LISTED = 12
 WIDE = 100  # columns; the first so many are enough to tell a header or a total by
 _PLAIN_NUMBERS = {np.dtype(np.float64), np.dtype(np.int64)}
-GAP_SPELLINGS = frozenset({"NaN", *MISSING_WORDS, *map(str.upper, MISSING_WORDS)})
+MISSING_SPELLINGS = frozenset({"NaN", *MISSING_WORDS, *map(str.upper, MISSING_WORDS)})
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ def label_key(cell: object) -> str:
     return fold(heading_text(cell)) if key is None else key
 
 
-def is_gap(cell: object) -> bool:
+def is_missing(cell: object) -> bool:
     return to_label(cell) == ""
 
 

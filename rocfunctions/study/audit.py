@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from rocfunctions.datafiles.opening import DATA_FRAME
+from rocfunctions.datafiles.table import DataTable
 from rocfunctions.questions import as_typed, typed_word
 from rocfunctions.study.columns import ColumnAndValue
 from rocfunctions.study.description import Description
 from rocfunctions.study.design import WITHHELD, Audit, ColumnKind, Loss
 from rocfunctions.study.naming import Names
 from rocfunctions.study.parsing import ParsedTable
+from rocfunctions.study.roles import MARKER
 from rocfunctions.study.rows import Cause, Exclusion
 from rocfunctions.study.status import Status
 from rocfunctions.wording.numbers import joined
@@ -44,24 +46,26 @@ def audit_of(parsed: ParsedTable, status: Status, description: Description, name
     uses = _uses(parsed, status)
     return Audit(
         source=table.source,
-        command=command_of(description, table.source, table.file),
+        command=_command(description, table),
         rows_read=int(people.sum()),
         left_out=losses,
         skipped=table.skipped,
         columns={column: uses.get(column, "") for column in table.columns},
         passed_over=passed_over,
-        notes=tuple(dict.fromkeys(parsed.notes)),
+        notes=tuple(dict.fromkeys(rows.notes)),
         settings=description.settings(),
         kinds={column: parsed.kinds[column].kind for column in table.columns},
     )
 
 
-def command_of(description: Description, source: str, file: str | None) -> str:
+def _command(description: Description, table: DataTable) -> str:
     """What repeats the run."""
-    if source == DATA_FRAME:
+    if table.source == DATA_FRAME:
         keywords = (f", {keyword}={value!r}" for keyword, value in description.keywords().items())
         return f"rocfunctions.report(data{''.join(keywords)})"
-    return f"rocfunctions report {typed_word(file or 'FILE')} {as_typed(description.settings())}".strip()
+    return (
+        f"rocfunctions report {typed_word(table.file or 'FILE')} {as_typed(description.settings())}".strip()
+    )
 
 
 def criterion(parsed: ParsedTable, column: str, operator: str, values: tuple[str, ...], names: Names) -> str:
@@ -83,10 +87,8 @@ def _reason(parsed: ParsedTable, why: Exclusion, names: Names) -> str:
         case Cause.NO_STATUS:
             return "an unknown diagnosis"
         case Cause.OTHER_STATUS:
-            others = (
-                joined([names.label(why.column, label) for label in why.values], "or") if why.values else ""
-            )
-            return f"another diagnosis ({others})" if others else "another diagnosis"
+            others = [names.label(why.column, label) for label in why.values]
+            return f"another diagnosis ({joined(others, 'or')})" if others else "another diagnosis"
         case Cause.MISSING_VALUE:
             return f"missing {names.column(why.column)}"
         case Cause.HIDDEN:
@@ -125,7 +127,7 @@ def _without_secrets(parsed: ParsedTable, description: Description) -> Descripti
 
 def _uses(parsed: ParsedTable, status: Status) -> dict[str, str]:
     roles, lower = parsed.roles, set(parsed.roles.lower)
-    uses = {column: [use for use in named if use != "a marker"] for column, named in roles.uses().items()}
+    uses = {column: [use for use in named if use != MARKER] for column, named in roles.uses.items()}
     for column in parsed.markers.scores:
         direction = "lower" if column in lower else "higher"
         uses.setdefault(column, []).insert(0, f"a marker: {direction} scores point to the condition")

@@ -11,7 +11,7 @@ from rocfunctions.datafiles.opening import Source, read_table
 from rocfunctions.datafiles.table import DataTable
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.spellings import MARKS
-from rocfunctions.questions import DoubtError, OptionError, in_rows
+from rocfunctions.questions import DoubtError, OptionError, in_rows, merged
 from rocfunctions.stats.estimates import Flags
 from rocfunctions.stats.variables import Variable
 from rocfunctions.study.audit import audit_of, criterion
@@ -30,7 +30,6 @@ from rocfunctions.study.design import (
 from rocfunctions.study.doubts.rows import COPIES
 from rocfunctions.study.naming import Names, distinct
 from rocfunctions.study.options import NONE, SAMPLE
-from rocfunctions.study.other_columns import of_labels
 from rocfunctions.study.parsing import ParsedTable
 from rocfunctions.study.rating_counts import rating_counts
 from rocfunctions.study.roles import check_combination
@@ -70,9 +69,9 @@ def build_reader_study(table: DataTable, description: Description) -> ReaderStud
     reading = Reading(table, description)
     parsed, roles = reading.parsed, reading.parsed.roles
     assert roles.reader is not None
-    read_by, modalities = parsed.identities[roles.reader], parsed.identity(roles.modality)
-    readers = reading.named(of_labels(read_by))
-    modalities = modalities and reading.named(modalities)
+    read_by = parsed.identities[roles.reader]
+    readers = reading.named(read_by.variable())
+    modalities = reading.named(parsed.identities[roles.modality].variable()) if roles.modality else None
     study = ReaderStudy(
         **vars(reading.people()),
         readers=readers,
@@ -100,14 +99,13 @@ class Reading:
         check_combination(description)
         self.description, self.names = description, Names(description.name)
         self.parsed = parsed = ParsedTable(table, description)
-        if parsed.questions or parsed.status is None:
-            raise DoubtError(parsed.questions)
+        if parsed.rows.questions or parsed.status is None:
+            raise DoubtError(merged(parsed.rows.questions))
         self.status = parsed.status
         _check_groups(parsed, self.status)
 
     def named(self, variable: Variable) -> Variable:
-        labels = self.names.labels(variable.name, variable.labels)
-        return Variable(self.names.column(variable.name), self.parsed.rows.expanded(variable.values), labels)
+        return self.names.variable(replace(variable, values=self.parsed.rows.expanded(variable.values)))
 
     def follow_up(self) -> tuple[Variable, Flags]:
         """Each person's time, and whether it ended in a competing event. Such a person is not a case."""
@@ -120,12 +118,11 @@ class Reading:
 
     def people(self) -> Study:
         parsed, status, names, rows = self.parsed, self.status, self.names, self.parsed.rows
-        positive, negative = distinct(
-            [
-                " or ".join(dict.fromkeys(names.label(status.column, label) for label in group))
-                for group in (status.case_labels, status.control_labels)
-            ]
-        )
+        groups = [
+            " or ".join(dict.fromkeys(names.label(status.column, label) for label in group))
+            for group in (status.case_labels, status.control_labels)
+        ]
+        positive, negative = distinct(groups)
         patients = _patients(parsed)
         markers = tuple(_marker(parsed, column, names) for column in parsed.markers.scores)
         distinct([marker.name for marker in markers])
@@ -213,11 +210,11 @@ def _marker(parsed: ParsedTable, column: str, names: Names) -> Marker:
 
 
 def _patients(parsed: ParsedTable) -> Variable | None:
-    patients = parsed.identity(parsed.roles.patient)
-    if patients is None:
+    if parsed.roles.patient is None:
         return None
+    patients = parsed.identities[parsed.roles.patient].variable()
     if len(patients.labels) == len(patients.values) and not parsed.roles.reader:
-        parsed.notes.append(f'No value of "{patients.name}" repeats, so each row is another person.')
+        parsed.rows.notes.append(f'No value of "{patients.name}" repeats, so each row is another person.')
         return None
     if (held_out := parsed.held_out) is not None:
         codes, numbers = patients.codes, parsed.columns.row_numbers[parsed.rows.kept]

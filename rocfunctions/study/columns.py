@@ -17,17 +17,18 @@ from rocfunctions.inputs.ranges import line
 from rocfunctions.inputs.spellings import is_measurement, one_number
 from rocfunctions.questions import Answer, OptionError, answer
 from rocfunctions.stats.estimates import Flags, Floats, Integers
+from rocfunctions.stats.variables import Variable
 from rocfunctions.study.description import Description
 from rocfunctions.study.headings import Hint, hint_of
 from rocfunctions.study.options import NONE
 from rocfunctions.wording.scores import number_text
 
 MAX_LABELS = 50  # of a status, a subgroup or a predictor
+SAMPLED_CELLS = 2000  # enough to tell what a column holds
 STEM = " without its ending"  # after a column's name, it means P07 for P07_L
 ENDING = r"[-_ .][^\W_]{1,4}$"
 
 _OPERATOR = re.compile(r"!=|<=|>=|==?|[<>]")
-_SAMPLED_CELLS = 2000
 _SEXES = ({"m", "f"}, {"male", "female"}, {"man", "woman"}, {"men", "women"})
 _TRUTHS = ("true", "false")
 
@@ -50,12 +51,6 @@ class LabelColumn:
         """Whether the labels are so many, or so seldom shared, that they may be people's own."""
         return len(self.keys) > MAX_LABELS or (len(self.keys) > 4 and 2 * len(self.keys) > self.counts.sum())
 
-    @property
-    def heads_runs(self) -> bool:
-        """Whether each label stands only at the top of a run of blanks, as merged cells leave it."""
-        filled = self.codes[self.codes >= 0]
-        return bool(self.codes[0] >= 0 and 1 < len(filled) < 0.7 * len(self.codes) and np.diff(filled).all())
-
     def place(self, label: str) -> int | None:
         """Where a label is, given by its name or its code."""
         if label in self.names:
@@ -71,14 +66,15 @@ class LabelColumn:
             raise RocError(f'Column "{self.column}" has no label "{label}"{others}.')
         return place
 
+    def variable(self) -> Variable:
+        return Variable(self.column, np.where(self.codes < 0, np.nan, self.codes), tuple(self.names))
+
     def rows_with(self, places: list[int]) -> Flags:
         return np.isin(np.arange(-1, len(self.keys)), places)[self.codes + 1]
 
     def on(self, rows: Flags) -> "LabelColumn":
         """Those rows alone, and the labels that they have."""
-        if rows.all():
-            return self
-        return self._renumbered(self.codes[rows])
+        return self if rows.all() else self._renumbered(self.codes[rows])
 
     def without(self, places: list[int]) -> "LabelColumn":
         return self._renumbered(np.where(self.rows_with(places), -1, self.codes))
@@ -108,6 +104,7 @@ class Columns:
         self._distinct: dict[str, tuple[Integers, list[object]]] = {}
         self._codes = self._by_column(description.missing, "missing")
         self._unclear = self._by_column(description.indeterminate, "indeterminate")
+        self.confirmed = set(map(table.find, description.confirm))
         if (patient := description.patient or "").endswith(STEM) and not table.matching(patient):
             self.table = replace(table, frame=table.frame.assign(**{patient: self._cells(patient)}))
         for column in [table.find(name) for name in description.fill if name != NONE]:
@@ -144,17 +141,15 @@ class Columns:
 
     def fills_people(self, filled: Flags) -> bool:
         """Whether most people have a value in one of their rows."""
-        return self.people is not None and 2 * len(np.unique(self.people.codes[filled])) > len(
-            self.people.keys
-        )
+        people = self.people
+        return people is not None and 2 * len(np.unique(people.codes[filled])) > len(people.keys)
 
     def split(self, text: str, operators: bool = False) -> ColumnAndValue | None:
         """COLUMN=VALUE, split at the first sign that has a column's name before it."""
         for sign in _OPERATOR.finditer(text) if operators else re.finditer("=", text):
             if self.table.matching(name := text[: sign.start()].strip()):
-                return ColumnAndValue(
-                    self.table.find(name), sign[0].replace("==", "="), text[sign.end() :].strip()
-                )
+                value = text[sign.end() :].strip()
+                return ColumnAndValue(self.table.find(name), sign[0].replace("==", "="), value)
         return None
 
     def pair(self, text: str, keyword: str, operators: bool = False) -> ColumnAndValue:
@@ -179,9 +174,8 @@ class Columns:
         keys = {label_key(code) for code in typed if code != NONE}
         numbers = {number_text(number) for code in typed if (number := one_number(code)) is not None}
         named = self.table.value_labels.get(column, {})
-        return (
-            unknown | keys | numbers | {label_key(code) for code in named if label_key(named[code]) in keys}
-        )
+        labelled = {label_key(code) for code in named if label_key(named[code]) in keys}
+        return unknown | keys | numbers | labelled
 
     def missing_numbers(self, column: str, values: Floats) -> list[float]:
         """Like `labels`, this spares a column of 0 and 1 a code that is meant for all columns."""
@@ -203,9 +197,6 @@ class Columns:
         unclear = [label_key(cell) in keys or label_key(named.get(cell)) in keys for cell in cells]
         return np.array([*unclear, False])[codes] if any(unclear) else None
 
-    def is_in_given_order(self, names: Sequence[str]) -> bool:
-        return set(map(label_key, self.description.order)).issuperset(map(label_key, names))
-
     def numbers(self, column: str) -> Floats | None:
         """The column's values, if the file holds them as numbers."""
         if column in self.table.wide_numbers:
@@ -220,8 +211,8 @@ class Columns:
     def has_decimals(self, column: str) -> bool:
         """Whether its first cells show any."""
         if (numbers := self.numbers(column)) is not None:
-            return bool((numbers[:_SAMPLED_CELLS] % 1 > 0).any())
-        cells = self.table.frame[column].iloc[:_SAMPLED_CELLS].dropna()
+            return bool((numbers[:SAMPLED_CELLS] % 1 > 0).any())
+        cells = self.table.frame[column].iloc[:SAMPLED_CELLS].dropna()
         return any(is_measurement(cell) and re.search(r"[.,]\d*[1-9]", str(cell)) for cell in cells)
 
     def has_repeats(self, column: str) -> bool:
@@ -260,9 +251,8 @@ class Columns:
     def identifiers(self, column: str) -> LabelColumn:
         """Labels in which every digit counts, and 999 is somebody unless the column's own code says not."""
         labels, own = self._read(column, exact=True), self.missing_keys(column, general=False)
-        return (
-            labels.without([place for place, key in enumerate(labels.keys) if key in own]) if own else labels
-        )
+        missing = [place for place, key in enumerate(labels.keys) if key in own]
+        return labels.without(missing) if own else labels
 
     def _read(self, column: str, exact: bool) -> LabelColumn:
         codes, cells = self.distinct(column)

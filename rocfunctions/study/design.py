@@ -77,15 +77,13 @@ class Audit:
     source: str
     command: str  # that repeats the run
     rows_read: int  # as many as the people that they stand for, where rows are counted
-    left_out: Sequence[
-        Loss
-    ]  # of the whole study, each row under one reason; a marker's missing values are not
+    left_out: Sequence[Loss]  # of the whole study, and not just of one marker; each row has one reason
     skipped: Mapping[str, Sequence[int]]  # rows that are not data, by reason
     columns: Mapping[str, str]  # each column's use, or why it was passed over, or nothing
     passed_over: Mapping[str, str]  # the columns that the run set aside by itself, and why
     notes: tuple[str, ...]
-    settings: Sequence[Setting] = ()  # those of the command, with WITHHELD in place of any identifier
-    kinds: Mapping[str, ColumnKind] = field(default_factory=dict)
+    settings: Sequence[Setting]  # those of the command, with WITHHELD in place of any identifier
+    kinds: Mapping[str, ColumnKind]
 
 
 @dataclass(frozen=True, kw_only=True)

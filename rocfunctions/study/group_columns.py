@@ -11,27 +11,24 @@ from rocfunctions.questions import DoubtError, Question, answer
 from rocfunctions.study.columns import Columns
 from rocfunctions.study.description import Description
 from rocfunctions.study.design import SCORABLE
+from rocfunctions.study.doubts.status_column import MOST_LABELS, possible_statuses
 from rocfunctions.study.kinds import Kinds
-from rocfunctions.study.roles import Roles, find_roles
-from rocfunctions.study.status_columns import MOST_LABELS, possible_statuses
 
 GROUP, SCORE = "Group", "Score"  # the columns that it becomes
 
 _ON_SCORES = ("score", "lower", "cut", "bands", "missing", "where", "confirm", "kind")
 
 
-def study_columns(table: DataTable, description: Description) -> Columns:
-    """The table's columns; or if each is a group's, the two that give a row for each score."""
+def open_table(table: DataTable, description: Description) -> Kinds:
+    """The table's columns and their kinds. If each column is a group's, they are stacked into two."""
     if len(table.columns) > MOST_LABELS:
-        return Columns(table, description)
+        return Kinds(Columns(table, description))
     before = before_stacking(table, description)
-    columns = Columns(table, before)
-    groups = _groups(columns, find_roles(columns))
-    if not groups:
-        return columns if before == description else Columns(table, description)
-    labels: dict[object, str] = {
-        f"group {place}": name for place, name in enumerate(groups)
-    }  # even "a" beside "A"
+    kinds = Kinds(Columns(table, before))
+    if not (groups := _groups(kinds)):
+        return kinds if before == description else Kinds(Columns(table, description))
+    # Codes with value labels, so that "a" and "A" stay two groups.
+    labels: dict[object, str] = {f"group {place}": name for place, name in enumerate(groups)}
     frame = pd.concat(
         pd.DataFrame({GROUP: code, SCORE: table.frame[name].dropna()}) for code, name in labels.items()
     )
@@ -41,11 +38,11 @@ def study_columns(table: DataTable, description: Description) -> Columns:
     )
     lower = (SCORE,) if description.lower else ()
     cut, bands = (
-        tuple(f"{SCORE}={pair.value}" if (pair := columns.split(text)) else text for text in texts)
+        tuple(f"{SCORE}={pair.value}" if (pair := kinds.columns.split(text)) else text for text in texts)
         for texts in (description.cut, description.bands)
     )
     on_scores = replace(description, status=GROUP, score=(SCORE,), lower=lower, cut=cut, bands=bands)
-    return Columns(stacked, replace(on_scores, ignore=(), kind=()))
+    return Kinds(Columns(stacked, replace(on_scores, ignore=(), kind=())))
 
 
 def before_stacking(table: DataTable, description: Description) -> Description:
@@ -64,12 +61,12 @@ def before_stacking(table: DataTable, description: Description) -> Description:
     return replace(description, status=status, **kept)  # type: ignore[arg-type]
 
 
-def _groups(columns: Columns, roles: Roles) -> list[str]:
+def _groups(kinds: Kinds) -> list[str]:
     """The groups' columns. A table of any other kind has none."""
-    table, positive = columns.table, columns.description.positive
-    if set(roles.uses()) - set(roles.markers) or len(table.columns) < 2:
+    columns, table, roles = kinds.columns, kinds.table, kinds.roles
+    positive = columns.description.positive
+    if set(roles.uses) - set(roles.markers) or len(table.columns) < 2:
         return []
-    kinds = Kinds(columns, roles)
     candidates = possible_statuses(kinds, ~np.isin(columns.row_numbers, table.likely_summaries))
     if any(len(labels.keys) == 2 for labels in candidates):
         return []

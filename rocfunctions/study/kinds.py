@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from rocfunctions.datafiles.headers import code_pattern
-from rocfunctions.datafiles.table import UNNAMED, is_gap, label_key
+from rocfunctions.datafiles.table import UNNAMED, is_missing, label_key
 from rocfunctions.inputs.cells import plain
 from rocfunctions.inputs.grades import read_grades
 from rocfunctions.inputs.missing_codes import means_missing
@@ -19,8 +19,8 @@ from rocfunctions.inputs.spellings import is_measurement, one_number, split_flag
 from rocfunctions.questions import OptionError
 from rocfunctions.stats.estimates import Floats
 from rocfunctions.study import identifiers
-from rocfunctions.study.categories import own_order, two_results
-from rocfunctions.study.columns import MAX_LABELS, Columns
+from rocfunctions.study.categories import given_order, own_order, two_results
+from rocfunctions.study.columns import MAX_LABELS, SAMPLED_CELLS, Columns
 from rocfunctions.study.design import SCORABLE, ColumnKind
 from rocfunctions.study.doubts.values import MOST_OFFERED
 from rocfunctions.study.headings import Hint, hint_of
@@ -29,7 +29,6 @@ from rocfunctions.study.roles import Roles
 MOST_STEPS = 12  # of a scale of whole numbers: 0 to 10, and a code
 
 _MOST_GROUPS = 4  # under a heading such as Case or Study; more are people
-_SAMPLED_CELLS = 2000
 _YEARS = (1900, 2100)  # no measurement stays within so narrow a range
 _EDGE_COLUMNS = 25  # a wider table has its identifiers at either end, and an assay's counts between
 _DATE_OR_TIME = re.compile(r"0[-/. ]\w+[-/. ]0|0:0")  # as a pattern
@@ -38,7 +37,7 @@ _DATE_OR_TIME = re.compile(r"0[-/. ]\w+[-/. ]0|0:0")  # as a pattern
 @dataclass(frozen=True)
 class Verdict:
     kind: ColumnKind
-    why_no_marker: str = ""  # empty for a column that is a marker by default
+    why_passed_over: str = ""  # empty for a column that is a marker by default
     is_guess: bool = False  # so it is asked about where another kind would give other numbers
     in_words: bool = False  # its values are read as labels, and not as numbers
 
@@ -54,9 +53,9 @@ _ROW_NUMBERS = Verdict(ColumnKind.IDENTIFIER, "it numbers the rows")
 
 
 class Kinds:
-    def __init__(self, columns: Columns, roles: Roles) -> None:
-        self.columns, self.table, self.roles = columns, columns.table, roles
-        self._markers = set(roles.markers)
+    def __init__(self, columns: Columns) -> None:
+        self.columns, self.table, self.roles = columns, columns.table, Roles(columns)
+        self._markers = set(self.roles.markers)
         self._verdicts: dict[str, Verdict] = {}
 
     def __getitem__(self, column: str) -> Verdict:
@@ -84,7 +83,9 @@ class Kinds:
         if kind is ColumnKind.MEASUREMENT:
             return _MEASUREMENT
         read = self._as_marker(column)
-        return Verdict(kind, read.why_no_marker if kind is ColumnKind.BINARY else "", in_words=read.in_words)
+        return Verdict(
+            kind, read.why_passed_over if kind is ColumnKind.BINARY else "", in_words=read.in_words
+        )
 
     def _as_marker(self, column: str) -> Verdict:
         """A column that the user calls a marker has an order, whatever else it looks like."""
@@ -132,11 +133,11 @@ class Kinds:
         if (numbers := self.columns.numbers(column)) is not None:
             return self._of_numbers(column, numbers)
         filled = self.table.frame[column].dropna()
-        sample = filled.iloc[:: len(filled) // _SAMPLED_CELLS + 1].tolist()
-        cells = [cell for cell in sample if not is_gap(cell)]
+        sample = filled.iloc[:: len(filled) // SAMPLED_CELLS + 1].tolist()
+        cells = [cell for cell in sample if not is_missing(cell)]
         distinct = {str(cell): cell for cell in cells}
         if not cells:
-            return replace(_TEXT, why_no_marker="it is empty")
+            return replace(_TEXT, why_passed_over="it is empty")
         if 2 * sum(hasattr(cell, "isoformat") for cell in cells) > len(cells):
             return _DATES
         names = self._labels(column) if len(distinct) <= MAX_LABELS else []
@@ -154,8 +155,7 @@ class Kinds:
         numbers = {text for text, cell in distinct.items() if is_measurement(cell)}
         if len(set(flags.values())) <= min(MOST_OFFERED, len(flags) - 1):  # but "1 good, 2 fair" are labels
             numbers.update(flags)
-        dropped = self.columns.missing_keys(column)
-        if dropped:
+        if dropped := self.columns.missing_keys(column):
             cells = [cell for cell in cells if label_key(cell) not in dropped]
         most_cells = 2 * sum(str(cell) in numbers for cell in cells) >= len(cells) > 0
         return most_cells or 2 * len(numbers) >= len(distinct) > 2
@@ -177,7 +177,7 @@ class Kinds:
         if codes := self.columns.missing_numbers(column, values):
             values = values[~np.isin(values, codes)]
         if not len(values):
-            return replace(_TEXT, why_no_marker="it is empty", in_words=False)
+            return Verdict(ColumnKind.TEXT, "it is empty")
         if (values != np.rint(values)).any():
             return _MEASUREMENT
         levels = np.unique(values)
@@ -186,9 +186,7 @@ class Kinds:
         if len(levels) == 2 < len(values) and not np.isinf(numbers).any():
             return _TWO_VALUES
         if len(levels) and _YEARS[0] <= levels[0] and levels[-1] <= _YEARS[1]:
-            return replace(
-                _DATES, why_no_marker="its numbers look like years", is_guess=len(levels) <= MOST_STEPS
-            )
+            return Verdict(ColumnKind.DATE, "its numbers look like years", is_guess=len(levels) <= MOST_STEPS)
         if 2 < len(levels) <= min(MOST_STEPS, len(values) / 2):  # a scale, a count or numbered sites
             is_scale = np.abs(levels[:-1]).max() <= MOST_STEPS
             return Verdict(ColumnKind.GRADE if is_scale else ColumnKind.MEASUREMENT, is_guess=True)
@@ -201,15 +199,14 @@ class Kinds:
         return set(self.table.columns[_EDGE_COLUMNS:-_EDGE_COLUMNS])
 
     def _of_whole_numbers(self, column: str, whole: Floats, distinct: int) -> Verdict:
-        row_names = column == self.table.columns[0] and not UNNAMED.fullmatch(self.table.columns[-1])
-        if UNNAMED.fullmatch(column) and (
-            (row_names and distinct == len(whole)) or (np.diff(whole) > 0).all()
-        ):
+        first, last = self.table.columns[0], self.table.columns[-1]
+        row_names = column == first and not UNNAMED.fullmatch(last) and distinct == len(whole)
+        if UNNAMED.fullmatch(column) and (row_names or (np.diff(whole) > 0).all()):
             return _ROW_NUMBERS
         if len(whole) < identifiers.FEWEST_FOR_A_PATTERN:
             return _MEASUREMENT
         if identifiers.are_dates(whole):
-            return replace(_DATES, why_no_marker="its numbers look like dates")
+            return Verdict(ColumnKind.DATE, "its numbers look like dates")
         if identifiers.number_the_rows(whole, distinct):
             return _ROW_NUMBERS
         if identifiers.could_be_people(distinct, len(whole)) and identifiers.numbers_repeat_as_people(whole):
@@ -228,21 +225,20 @@ class Kinds:
         coded = pattern and "/" not in pattern and (repeats or len(cells) == len(codes))
         if coded or (repeats and identifiers.labels_repeat_as_people(codes)):
             return replace(_PEOPLE, in_words=True)
-        return (
-            self._of_labels(column, names) if names and not self.columns.labels(column).is_private else _TEXT
-        )
+        if not names or self.columns.labels(column).is_private:
+            return _TEXT
+        return self._of_labels(column, names)
 
     def _of_labels(self, column: str, names: Sequence[str]) -> Verdict:
         if self.columns.holds_sexes(column):
             return _CATEGORIES
-        is_ordered = own_order(self.columns, column, names) is not None
-        if len(names) > 2 and is_ordered:
+        if len(names) > 2 and own_order(self.columns, column, names):
             return Verdict(ColumnKind.GRADE, in_words=True)
         if two_results(names):
             return Verdict(ColumnKind.BINARY, in_words=True)
         if len(names) == 2:
-            is_graded = read_grades(names) or (is_ordered and self.columns.is_in_given_order(names))
-            return Verdict(ColumnKind.BINARY, "" if is_graded else _TWO_VALUES.why_no_marker, in_words=True)
+            is_graded = read_grades(names) or given_order(names, self.columns.description.order)
+            return Verdict(ColumnKind.BINARY, "" if is_graded else _TWO_VALUES.why_passed_over, in_words=True)
         return _CATEGORIES
 
     def _could_number_people(self, column: str, verdict: Verdict) -> bool:
@@ -252,14 +248,13 @@ class Kinds:
             return False
         if verdict.kind is not ColumnKind.GRADE:
             return True
-        return bool(
-            np.ptp(np.bincount(codes[codes >= 0])) == 0 or np.count_nonzero(np.diff(codes)) < len(cells)
-        )
+        equally_frequent = np.ptp(np.bincount(codes[codes >= 0])) == 0
+        return bool(equally_frequent or np.count_nonzero(np.diff(codes)) < len(cells))
 
     def _by_name(self, column: str, verdict: Verdict) -> Verdict:
         hint, kind = hint_of(column), verdict.kind
         if UNNAMED.fullmatch(column) and self.table.frame[column].isna().mean() > 0.5:
-            return replace(_TEXT, why_no_marker="it has no name, and is mostly empty")
+            return replace(_TEXT, why_passed_over="it has no name, and is mostly empty")
         if hint is None or kind is ColumnKind.DATE:
             return verdict
         if hint is Hint.CATEGORY:

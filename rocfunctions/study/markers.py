@@ -1,32 +1,73 @@
 """Choosing the markers, and reading their scores and cutoffs."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
 from rocfunctions.datafiles.table import listing
 from rocfunctions.inputs.cells import fold
 from rocfunctions.inputs.grades import read_grades
-from rocfunctions.questions import OptionError, Question, answer
+from rocfunctions.questions import OptionError, answer
 from rocfunctions.stats.estimates import Flags
-from rocfunctions.study.categories import read_categories
 from rocfunctions.study.columns import Columns
 from rocfunctions.study.design import SMALLEST_GROUP, ColumnKind, smaller_group
 from rocfunctions.study.doubts.columns import record_numbers
 from rocfunctions.study.doubts.cutoffs import outside_the_values
 from rocfunctions.study.kinds import Kinds
-from rocfunctions.study.measurements import Measurements, read_measurements
+from rocfunctions.study.measurements import Measurements, read_categories, read_measurements
 from rocfunctions.study.rows import RowChoice, typed_number
 
 MAX_BANDS = 20
 
 
-@dataclass
 class MarkerChoice:
-    scores: dict[str, Measurements] = field(default_factory=dict)
-    passed_over: dict[str, str] = field(default_factory=dict)  # with the reason
-    questions: list[Question] = field(default_factory=list)
+    """The named markers; and unless the user chose them, the `free` columns that are markers by kind."""
+
+    def __init__(self, rows: RowChoice, kinds: Kinds, free: list[str], condition: Flags | None) -> None:
+        self._rows, self._kinds, self._condition = rows, kinds, condition
+        self.scores: dict[str, Measurements] = {}
+        self.passed_over: dict[str, str] = {}  # with the reason
+        roles, named = kinds.roles, rows.columns.description.score
+        if not named and not roles.panel:
+            self._choose_by_kind(free)
+            return
+        predictors = [] if named else roles.panel
+        chosen = [*(name for name in predictors if not kinds[name].why_passed_over), *roles.markers]
+        for column in dict.fromkeys(chosen or _two_valued(kinds, predictors)):
+            self._take(column)
+
+    def _choose_by_kind(self, free: list[str]) -> None:
+        kinds, named, offered = self._kinds, set(self._kinds.roles.markers), set(free)
+        for column in kinds.table.columns:
+            if column in named:
+                self._take(column)
+            elif column in offered and (reason := kinds[column].why_passed_over):
+                self.passed_over[column] = reason
+            elif column in offered:
+                self._consider(column)
+        doubtful = [
+            name for name in free if kinds[name].kind is ColumnKind.IDENTIFIER and kinds[name].is_guess
+        ]
+        if not self.scores and not doubtful:
+            for column in _two_valued(kinds, free):
+                del self.passed_over[column]
+                self._consider(column)
+        self._rows.questions += [record_numbers(column, list(self.scores)) for column in doubtful]
+
+    def _take(self, column: str) -> None:
+        self.scores[column] = _read(self._rows, self._kinds, column)
+        self._rows.questions += self.scores[column].questions
+
+    def _consider(self, column: str) -> None:
+        scores = _read(self._rows, self._kinds, column)
+        if not scores.questions and (reason := _why_unusable(scores, self._rows, self._condition)):
+            self.passed_over[column] = reason
+            return
+        self.scores[column] = scores
+        for question in scores.questions:
+            leave_out = answer("Do not analyse as a marker", "ignore", column)
+            self._rows.questions.append(replace(question, answers=(*question.answers, leave_out)))
 
     def check_any(self) -> None:
         if not self.scores:
@@ -35,34 +76,8 @@ class MarkerChoice:
             raise OptionError(f"No column holds the results of a marker. Choose one.{reasons}", "score")
 
 
-def choose_markers(rows: RowChoice, kinds: Kinds, free: list[str], condition: Flags | None) -> MarkerChoice:
-    """The named markers; and unless the user chose them, the `free` columns that are markers by kind."""
-    columns, roles = rows.columns, kinds.roles
-    if columns.description.score or roles.panel:
-        predictors = [] if columns.description.score else roles.panel
-        chosen = [*(name for name in predictors if not kinds[name].why_no_marker), *roles.markers]
-        scores = {column: _read(rows, kinds, column) for column in chosen or _two_valued(kinds, predictors)}
-        return MarkerChoice(scores, {}, [question for each in scores.values() for question in each.questions])
-    choice, named, offered = MarkerChoice(), set(roles.markers), set(free)
-    for column in columns.table.columns:
-        if column in named:
-            choice.scores[column] = _read(rows, kinds, column)
-            choice.questions += choice.scores[column].questions
-        elif column in offered and (reason := kinds[column].why_no_marker):
-            choice.passed_over[column] = reason
-        elif column in offered:
-            _consider(choice, rows, kinds, column, condition)
-    doubtful = [name for name in free if kinds[name].kind is ColumnKind.IDENTIFIER and kinds[name].is_guess]
-    if not choice.scores and not doubtful:
-        for column in _two_valued(kinds, free):
-            del choice.passed_over[column]
-            _consider(choice, rows, kinds, column, condition)
-    choice.questions += [record_numbers(column, list(choice.scores)) for column in doubtful]
-    return choice
-
-
 def _two_valued(kinds: Kinds, columns: list[str]) -> list[str]:
-    return [name for name in columns if kinds[name].kind is ColumnKind.BINARY and kinds[name].why_no_marker]
+    return [name for name in columns if kinds[name].kind is ColumnKind.BINARY and kinds[name].why_passed_over]
 
 
 def _read(rows: RowChoice, kinds: Kinds, column: str) -> Measurements:
@@ -88,19 +103,6 @@ def _read(rows: RowChoice, kinds: Kinds, column: str) -> Measurements:
                 f'"{column}" has {len(levels):,} different values, so it is not binary.', "kind"
             )
     return scores
-
-
-def _consider(
-    choice: MarkerChoice, rows: RowChoice, kinds: Kinds, column: str, condition: Flags | None
-) -> None:
-    scores = _read(rows, kinds, column)
-    if not scores.questions and (reason := _why_unusable(scores, rows, condition)):
-        choice.passed_over[column] = reason
-        return
-    choice.scores[column] = scores
-    for question in scores.questions:
-        leave_out = answer("Do not analyse as a marker", "ignore", column)
-        choice.questions.append(replace(question, answers=(*question.answers, leave_out)))
 
 
 def _why_unusable(scores: Measurements, rows: RowChoice, condition: Flags | None) -> str | None:

@@ -5,23 +5,19 @@ from math import inf
 
 import numpy as np
 
-from rocfunctions.datafiles.table import label_key
+from rocfunctions.datafiles.table import label_key, listing
+from rocfunctions.errors import RocError
 from rocfunctions.inputs.cells import fold, plain, to_number
+from rocfunctions.inputs.grades import read_grades
 from rocfunctions.inputs.missing_codes import likely_codes, likely_thousands, likely_units
 from rocfunctions.inputs.ranges import without_single_precision
-from rocfunctions.inputs.spellings import (
-    MARKS,
-    bare_among_percentages,
-    either_reading,
-    read_spelled,
-    split_flag,
-    split_limit,
-)
-from rocfunctions.questions import Question, answer, in_rows
+from rocfunctions.inputs.spellings import bare_among_percentages, read_spelled, split_flag, split_limit
+from rocfunctions.questions import Question, in_rows
 from rocfunctions.stats.estimates import Flags, Floats, Integers
+from rocfunctions.study.categories import own_order
 from rocfunctions.study.columns import Columns
 from rocfunctions.study.doubts import values as doubts
-from rocfunctions.study.doubts.values import Doubt
+from rocfunctions.study.doubts.order import unordered_labels
 from rocfunctions.wording.numbers import counted
 from rocfunctions.wording.scores import number_text
 
@@ -34,12 +30,28 @@ class Measurements:
     names: dict[float, str] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    limits: dict[int, float] = field(
-        default_factory=dict
-    )  # of detection: the lower under -1, the upper under 1
+    limits: dict[int, float] = field(default_factory=dict)  # of detection: -1 the lower, 1 the upper
     are_percentages: bool = False
     indeterminate: Flags | None = None
     unverified: Floats = field(default_factory=lambda: np.empty(0))
+
+
+def read_categories(columns: Columns, column: str, rows: Flags) -> Measurements:
+    """Those rows' labels, as scores in the labels' own order."""
+    labels = columns.labels(column).on(rows)
+    if len(labels.names) < 2:
+        return Measurements(np.where(labels.codes < 0, np.nan, 0))
+    scores = own_order(columns, column, labels.names)
+    if scores is None:
+        if labels.is_private and not read_grades(labels.names):
+            raise RocError(
+                f'Column "{column}" holds neither numbers nor a few grades, so it cannot be a marker.'
+            )
+        question = unordered_labels(column, labels.names)
+        return Measurements(np.full(len(labels.codes), np.nan), questions=[question])
+    names = dict(sorted(zip(scores[::-1], labels.names[::-1], strict=True), key=lambda pair: pair[0]))
+    note = f'"{column}" is read in this order, from lowest to highest: {listing(names.values())}.'
+    return Measurements(np.append(scores, np.nan)[labels.codes], names, notes=[note])
 
 
 def read_measurements(
@@ -73,9 +85,12 @@ class _Reading:
             self._read_text(*columns.distinct(column, rows))
         self.result.values = without_single_precision(self.result.values)
 
-    def _ask(self, rows: Flags, doubt: Doubt) -> None:
+    def _ask(self, rows: Flags, doubt: doubts.Doubt) -> None:
         text = f'Column "{self.column}", {in_rows(self.rows[rows])}: {doubt.problem}'
         self.result.questions.append(Question(text, doubt.answers, doubt.topic, self.column, doubt.evidence))
+
+    def _note(self, text: str) -> None:
+        self.result.notes.append(f'"{self.column}" {text}')
 
     def _read_text(self, codes: Integers, cells: list[object]) -> None:
         def rows_of(places: list[int]) -> Flags:
@@ -101,10 +116,7 @@ class _Reading:
         self.signed |= np.append(spelled.percentages, False)[codes]
         self.limits = {sign: rows_of(places) for sign, places in signs.items()}
         if spelled.two_readings:
-            first = bare[spelled.two_readings[0]]
-            marks = tuple(answer(f"The decimal mark is a {name}", "decimal", name) for name in MARKS)
-            doubt = Doubt("decimal mark", f"the first {either_reading(first)}", marks)
-            self._ask(rows_of(spelled.two_readings), doubt)
+            self._ask(rows_of(spelled.two_readings), doubts.decimal_mark(bare[spelled.two_readings[0]]))
         flagged = {place: split[1] for place in spelled.no_numbers if (split := split_flag(cells[place]))}
         if flagged and len(flags := list(dict.fromkeys(flagged.values()))) <= doubts.MOST_OFFERED:
             self._ask(rows_of(list(flagged)), doubts.flags(cells[next(iter(flagged))], flags))
@@ -124,9 +136,7 @@ class _Reading:
             self.result.values = np.where(coded, np.nan, values)
             self.dropped += int(coded.sum())
         if self.dropped:
-            self.result.notes.append(
-                f'"{self.column}" has a missing-value code in {counted(self.dropped, "row")}.'
-            )
+            self._note(f"has a missing-value code in {counted(self.dropped, 'row')}.")
 
     def settle_percentages(self) -> None:
         values = self.result.values
@@ -136,16 +146,8 @@ class _Reading:
         if self.description.percent == "all":
             self.result.values = np.where(bare, values / 100, values)
         elif self.description.percent is None and bare.any():
-            number = number_text(values[bare.argmax()])
-            problem = (
-                f"{number} has no percent sign, but {number_text(100 * values[self.signed.argmax()])}% in "
-                f"row {self.rows[self.signed.argmax()]} has one."
-            )
-            answers = (
-                answer(f"{number} is {number}%", "percent", "all"),
-                answer(f"{number} is {number_text(100 * values[bare.argmax()])}%", "percent", "marked"),
-            )
-            self._ask(bare, Doubt("percent signs", problem, answers))
+            signed = self.signed.argmax()
+            self._ask(bare, doubts.percent_signs(values[bare.argmax()], values[signed], self.rows[signed]))
 
     def settle_thousands(self) -> None:
         values, table = self.result.values, self.columns.table
@@ -155,15 +157,10 @@ class _Reading:
         comma = "," in cell if isinstance(cell, str) else table.separator and table.decimal == ","
         as_read, other = ("comma", "point") if comma else ("point", "comma")
         if self.description.decimal is None:
-            small, large = number_text(first), f"{1000 * first:.0f}"
-            problem = f"{small} stands beside whole numbers in the hundreds, so it may mean {large}."
-            answers = answer(f"It is {large}", "decimal", other), answer(f"It is {small}", "decimal", as_read)
-            self._ask(broken, Doubt("thousands", problem, answers))
+            self._ask(broken, doubts.thousands(first, as_read, other))
         elif self.description.decimal == other:
             if (unsure := ~broken & (values > 0) & (values <= np.ceil(values[broken].max()))).any():
-                number = values[unsure.argmax()]
-                problem = f"{number:.0f} may have been {1000 * number:.0f}. Retype that column."
-                self._ask(unsure, Doubt("lost thousands", problem))
+                self._ask(unsure, doubts.lost_thousands(values[unsure.argmax()]))
             self.result.values = np.where(broken, np.rint(1000 * values), values)
 
     def ask_about_values(self, people: Integers | None) -> None:
@@ -177,11 +174,11 @@ class _Reading:
             if codes := sorted({*apart, *doubts.labelled_codes(labels, self.result.names)}):
                 self._ask(coded := np.isin(measured, codes), doubts.missing_codes(column, codes, labels))
                 measured = measured[~coded]
-        if (clusters := likely_units(measured)) and likely_thousands(values) is None:
+        clusters = None if column in columns.confirmed else likely_units(measured)
+        if clusters and likely_thousands(values) is None:
             is_high = values > np.sqrt(np.prod(clusters))
-            if column not in map(columns.table.find, self.description.confirm):
-                rarer = is_high if 2 * is_high.sum() < len(values) else ~is_high & ~np.isnan(values)
-                self._ask(rarer, doubts.two_units(column, *clusters))
+            rarer = is_high if 2 * is_high.sum() < len(values) else ~is_high & ~np.isnan(values)
+            self._ask(rarer, doubts.two_units(column, *clusters))
 
     def _beyond(self, signs: str) -> Flags:
         rows = np.zeros(len(self.rows), bool)
@@ -192,7 +189,6 @@ class _Reading:
     def settle_limits(self, ranked: bool) -> None:
         """<2 ranks lowest and >1000 highest, if every measured value lies between."""
         typed, choice = self.result.values, self.description.limits
-        as_typed = answer("Read each limit as its number", "limits", "value")
         for (strict, loose), side, end in (("<≤", -1, "lowest"), (">≥", 1, "highest")):
             if not self.limits or not (rows := self._beyond(strict + loose) & ~np.isnan(typed)).any():
                 continue
@@ -205,17 +201,10 @@ class _Reading:
                 rows |= past
                 self.result.values = np.where(rows, side * inf, self.result.values)
                 self.result.names[side * inf], self.result.limits[side] = name, float(side * edge)
-                note = f"is {name} in {counted(rows.sum(), 'row')}. These rank {end}, tied."
-                self.result.notes.append(f'"{self.column}" {note}')
+                self._note(f"is {name} in {counted(rows.sum(), 'row')}. These rank {end}, tied.")
             elif choice == "value":
-                note = f"has a limit such as {name} in {counted(rows.sum(), 'row')}, read as its number."
-                self.result.notes.append(f'"{self.column}" {note}')
+                self._note(f"has a limit such as {name} in {counted(rows.sum(), 'row')}, read as its number.")
             elif ranked:
-                problem = (
-                    f"the limit {name} cannot be ranked, as row {self.rows[past.argmax()]} lies beyond it."
-                )
-                tie = answer("Tie all values beyond the limit", "limits", "tie")
-                self._ask(rows, Doubt("limits", problem, (tie, as_typed), name))
+                self._ask(rows, doubts.limit_among_values(name, self.rows[past.argmax()]))
             else:
-                problem = f"{name} is a limit, but this analysis needs a number."
-                self._ask(rows, Doubt("limits as numbers", problem, (as_typed,), name))
+                self._ask(rows, doubts.limit_as_a_number(name))

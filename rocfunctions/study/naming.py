@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rocfunctions.datafiles.table import any_spacing, label_key, listing, tidy
 from rocfunctions.questions import OptionError
+from rocfunctions.stats.variables import Variable
 
 
 class Names:
@@ -32,6 +33,10 @@ class Names:
 
     def labels(self, column: str, labels: Iterable[str]) -> tuple[str, ...]:
         return distinct([self.label(column, label) for label in labels]) if self._texts else tuple(labels)
+
+    def variable(self, variable: Variable) -> Variable:
+        labels = self.labels(variable.name, variable.labels)
+        return Variable(self.column(variable.name), variable.values, labels)
 
     def check_all_used(self) -> None:
         if unused := [text for text in self._texts if text not in self._owners]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from rocfunctions.datafiles.table import DataTable
-from rocfunctions.questions import DoubtError, Question, answer, merged
+from rocfunctions.questions import DoubtError, Question, answer
 from rocfunctions.stats.estimates import Flags
 from rocfunctions.stats.variables import Variable
 from rocfunctions.study.columns import Columns
@@ -16,45 +16,45 @@ from rocfunctions.study.doubts.columns import follow_up
 from rocfunctions.study.doubts.cutoffs import cutoff_questions
 from rocfunctions.study.doubts.readers import reversed_ratings
 from rocfunctions.study.doubts.split_rows import joined_rows
-from rocfunctions.study.group_columns import study_columns
+from rocfunctions.study.doubts.status_column import only_status, possible_statuses
+from rocfunctions.study.group_columns import open_table
 from rocfunctions.study.kinds import Kinds
-from rocfunctions.study.markers import MarkerChoice, choose_markers, read_bands, read_cutoff
+from rocfunctions.study.markers import MarkerChoice, read_bands, read_cutoff
 from rocfunctions.study.options import NONE
-from rocfunctions.study.other_columns import of_labels, read_groups, read_variable
-from rocfunctions.study.roles import find_roles
+from rocfunctions.study.other_columns import read_groups, read_variable
 from rocfunctions.study.rows import Cause, Exclusion, RowChoice
 from rocfunctions.study.status import Status, read_status
-from rocfunctions.study.status_columns import only_status, possible_statuses
 
 
 class ParsedTable:
     """Variables and scores cover the rows that are kept, and go by their columns' names."""
 
     def __init__(self, table: DataTable, description: Description) -> None:
-        self._open(study_columns(table, description))
+        self._open(open_table(table, description))
         if row_doubts.COPIES in description.skip:
-            self._open(Columns(self._without_copies(), self.columns.description))
-        if joined := joined_rows(self.columns, self.kinds, self._taken - {*self.roles.ignore}):
-            self._open(Columns(joined, self.columns.description))
-        self.rows = RowChoice(self.columns)
-        self.notes = list(self.columns.table.notes)
+            self._open(Kinds(Columns(self._without_copies(), self.columns.description)))
+        if joined := joined_rows(self.kinds, self._taken - self.roles.ignore):
+            self._open(Kinds(Columns(joined, self.columns.description)))
+        roles, kinds = self.roles, self.kinds
+        self.rows = rows = RowChoice(self.columns)
         self.status: Status | None = None
 
-        self._choose_rows()
+        rows.choose(roles.where)
+        if roles.count:
+            rows.count_by(roles.count)
         self._read_status()
         self._read_design()
         self.markers = self._read_markers()
         self._read_cutoffs()
-        if self.roles.reader:
+        if roles.reader:
             self._orient_ratings()
-        self.described = [self._variable(column, "describe") for column in self.roles.describe]
-        self.covariates = [self._variable(column, "adjust") for column in self.roles.adjust]
-        self.panel = [self._variable(column, "panel") for column in self.roles.panel]
+        self.described = [read_variable(rows, kinds, column, "describe") for column in roles.describe]
+        self.covariates = [read_variable(rows, kinds, column, "adjust") for column in roles.adjust]
+        self.panel = [read_variable(rows, kinds, column, "panel") for column in roles.panel]
 
-    def _open(self, columns: Columns) -> None:
-        self.columns, self.roles = columns, find_roles(columns)
-        self.kinds = Kinds(columns, self.roles)
-        self._taken = {*self.roles.uses(), *self.roles.ignore, *(pair.column for pair in self.roles.where)}
+    def _open(self, kinds: Kinds) -> None:
+        self.kinds, self.columns, self.roles = kinds, kinds.columns, kinds.roles
+        self._taken = {*self.roles.taken, *(pair.column for pair in self.roles.where)}
 
     def _without_copies(self) -> DataTable:
         table = self.columns.table
@@ -64,26 +64,13 @@ class ParsedTable:
 
     def _apart_from_identifiers(self) -> tuple[list[str], list[str]]:
         """The identifiers, and all the other columns."""
-        parts: tuple[list[str], list[str]] = [], []
+        identifiers: list[str] = []
+        others: list[str] = []
         for column in self.columns.table.columns:
             verdict = self.kinds[column]
-            parts[verdict.kind is not ColumnKind.IDENTIFIER or verdict.is_guess].append(column)
-        return parts
-
-    @property
-    def questions(self) -> list[Question]:
-        return merged(self.rows.questions)
-
-    def identity(self, column: str | None) -> Variable | None:
-        return of_labels(self.identities[column]) if column else None
-
-    def _choose_rows(self) -> None:
-        self.rows.settle_summaries()
-        self.rows.settle_hidden()
-        self.rows.keep_where(self.roles.where)
-        if self.roles.count:
-            self.rows.count_by(self.roles.count)
-            self.notes.append(f'Each row stands for as many people as "{self.roles.count}" says.')
+            is_identifier = verdict.kind is ColumnKind.IDENTIFIER and not verdict.is_guess
+            (identifiers if is_identifier else others).append(column)
+        return identifiers, others
 
     def _read_status(self) -> None:
         rows, column = self.rows, self.roles.status
@@ -91,7 +78,7 @@ class ParsedTable:
         try:
             if column is None:
                 column = only_status(self.columns, candidates)
-                self.notes.insert(0, f'The status is "{column}", the only column that can be one.')
+                rows.notes.insert(0, f'The status is "{column}", the only column that can be one.')
             self.status = status = read_status(self.columns, column, rows.kept)
         except DoubtError as doubt:
             rows.questions[:0] = doubt.questions
@@ -139,12 +126,11 @@ class ParsedTable:
             rows.questions += follow_up(self.kinds, free, self.status.column)
 
         condition = None if self.status is None else self.status.cases[rows.kept]
-        markers = choose_markers(rows, self.kinds, free, condition)
-        rows.questions += markers.questions
+        markers = MarkerChoice(rows, self.kinds, free, condition)
         if roles.reader and len(markers.scores) > 1 and not description.score:
             answers = tuple(answer(f'"{column}"', "score", column) for column in markers.scores)
             rows.questions.append(Question("A reader study has one column of ratings. Which is it?", answers))
-        self.notes += [note for scores in markers.scores.values() for note in scores.notes]
+        rows.notes += [note for scores in markers.scores.values() for note in scores.notes]
         return markers
 
     def _read_cutoffs(self) -> None:
@@ -156,9 +142,9 @@ class ParsedTable:
             if scores is None or scores.questions or np.isnan(scores.values).all():
                 continue
             cutoffs = tuple(read_cutoff(columns, text, scores, "cut") for text in roles.cut.get(column, ()))
-            bands = read_bands(columns, roles.bands[column], scores) if column in roles.bands else ()
+            bands = read_bands(columns, roles.bands[column][0], scores) if column in roles.bands else ()
             self.cutoffs[column], self.bands[column] = cutoffs, bands
-            for cutoff in () if column in roles.confirm else (*cutoffs, *bands):
+            for cutoff in () if column in columns.confirmed else (*cutoffs, *bands):
                 self.rows.questions += cutoff_questions(column, scores, cutoff)
 
     def _orient_ratings(self) -> None:
@@ -175,13 +161,8 @@ class ParsedTable:
             finite = ratings.values[theirs & np.isfinite(ratings.values)]
             ends = finite.min() + finite.max() if len(finite) else 0
             ratings.values = np.where(theirs, ends - ratings.values, ratings.values)
-            self.notes.append(f'The ratings of "{pair.value}" in column "{pair.column}" were turned round.')
+            self.rows.notes.append(f'The ratings of "{pair.value}" in column "{pair.column}" were reversed.')
         if NONE not in self.columns.description.flip:
             factors = [self.identities[name] for name in (self.roles.modality, self.roles.reader) if name]
             sign, condition = -1 if column in self.roles.lower else 1, self.status.cases[self.rows.kept]
             self.rows.questions += reversed_ratings(column, ratings.values, sign, condition, factors)
-
-    def _variable(self, column: str, keyword: str) -> Variable:
-        variable, notes = read_variable(self.rows, self.kinds, column, keyword)
-        self.notes += notes
-        return variable

@@ -11,13 +11,12 @@ from rocfunctions.study.columns import MAX_LABELS, Columns, LabelColumn
 from rocfunctions.study.description import Description
 from rocfunctions.study.design import ColumnKind
 from rocfunctions.study.doubts.rows import count_columns
-from rocfunctions.study.group_columns import before_stacking, study_columns
+from rocfunctions.study.doubts.status_column import possible_statuses
+from rocfunctions.study.group_columns import before_stacking, open_table
 from rocfunctions.study.kinds import Kinds
-from rocfunctions.study.markers import choose_markers
-from rocfunctions.study.roles import find_roles
+from rocfunctions.study.markers import MarkerChoice
 from rocfunctions.study.rows import RowChoice
 from rocfunctions.study.status import likely_case
-from rocfunctions.study.status_columns import possible_statuses
 
 _EXAMPLES = 5
 _EXAMPLE_ROWS = 40
@@ -42,24 +41,24 @@ class Proposal:
 @np.errstate(all="ignore")
 def propose(table: DataTable, description: Description) -> Proposal:
     """Raises only where the description names a column that is not there, or contradicts itself."""
-    columns = Columns(table, before_stacking(table, description))
     if description.positive:  # which may name the column of the cases' scores
-        columns = study_columns(table, description)
-        table = columns.table
-    roles, rows = find_roles(columns), RowChoice(columns)
-    kinds = Kinds(columns, roles)
+        kinds = open_table(table, description)
+        table = kinds.table
+    else:
+        kinds = Kinds(Columns(table, before_stacking(table, description)))
+    columns, roles, rows = kinds.columns, kinds.roles, RowChoice(kinds.columns)
     with suppress(RocError):
         rows.keep_where(roles.where)
     if roles.status:
         candidates = [columns.labels(roles.status).on(rows.kept)]
     else:
         candidates = [labels for labels in possible_statuses(kinds, rows.kept) if len(labels.keys) > 1]
-    taken = {*roles.uses(), *roles.ignore, *(labels.column for labels in candidates[:1])}
+    taken = {*roles.taken, *(labels.column for labels in candidates[:1])}
     if not description.count:
         taken.update(count_columns(columns, table.columns, rows.kept))
     markers = roles.markers
     with suppress(RocError):
-        markers = list(choose_markers(rows, kinds, [c for c in table.columns if c not in taken], None).scores)
+        markers = list(MarkerChoice(rows, kinds, [c for c in table.columns if c not in taken], None).scores)
     return Proposal(
         [_status_column(labels, description) for labels in candidates],
         markers,
@@ -86,8 +85,6 @@ def _examples(table: DataTable) -> dict[str, list[str]]:
 def _status_column(labels: LabelColumn, description: Description) -> StatusColumn:
     case = likely_case(labels)
     counts = dict(zip(labels.names[:MAX_LABELS], labels.counts.tolist(), strict=False))
-    spelt = {}
-    for typed in (*description.positive, *description.negative):
-        with suppress(RocError):
-            spelt[typed] = labels.names[labels.find(typed)]
+    places = {typed: labels.place(typed) for typed in (*description.positive, *description.negative)}
+    spelt = {typed: labels.names[place] for typed, place in places.items() if place is not None}
     return StatusColumn(labels.column, counts, None if case is None else labels.names[case], spelt)

@@ -1,18 +1,15 @@
 """A table of rating counts under a description: which group has the condition, and the categories' order."""
 
-import re
-
 from rocfunctions.datafiles.count_tables import CountTable, RatingCounts
 from rocfunctions.datafiles.table import label_key, listing
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.spellings import readings
 from rocfunctions.questions import DoubtError, OptionError, Question, answer
-from rocfunctions.study.categories import given_order, order_answer, proposed_orders
+from rocfunctions.study.categories import given_order
 from rocfunctions.study.columns import plain_case
 from rocfunctions.study.description import Description
+from rocfunctions.study.doubts.order import alphabetical_ratings
 from rocfunctions.study.naming import Names
-
-_SELF_ORDERING = re.compile(r".*\d.*|(.*\W)?([A-Za-z]|[IVX]+)|[-+]+")  # BI-RADS 3, B, Grade II, ++
 
 
 def rating_counts(table: CountTable, description: Description) -> RatingCounts:
@@ -21,8 +18,7 @@ def rating_counts(table: CountTable, description: Description) -> RatingCounts:
     case = _case_group(labels, description)
     if case is None:
         answers = tuple(answer(f'"{label}"', "positive", label) for label in labels)
-        question = Question(f"The groups are {listing(labels)}. Which has the condition?", answers)
-        raise DoubtError([question])
+        raise DoubtError([Question(f"The groups are {listing(labels)}. Which has the condition?", answers)])
     cases, controls = table.groups[labels[case]], table.groups[labels[1 - case]]
     numbers = [min(values.values()) for values in map(readings, table.categories) if values]
     numbered = len(set(numbers)) == len(table.categories) and not description.order
@@ -33,8 +29,8 @@ def rating_counts(table: CountTable, description: Description) -> RatingCounts:
             raise OptionError(f"The order must have every category: {listing(table.categories)}.", "order")
     elif numbered:
         order.sort(key=numbers.__getitem__)
-    else:
-        _doubt_the_alphabet(table.categories, description.reverse)
+    elif question := alphabetical_ratings(table.categories, description.reverse):
+        raise DoubtError([question])
     if description.reverse:
         order.reverse()
     names = Names(description.name)
@@ -64,16 +60,3 @@ def _case_group(labels: list[str], description: Description) -> int | None:
     if len(chosen) > 1:
         raise RocError(f"One of {listing(labels)} must be the cases, and the other the controls.")
     return chosen.pop() if chosen else plain_case(labels)
-
-
-def _doubt_the_alphabet(categories: list[str], reverse: bool) -> None:
-    """A pivot table sorts its categories by name, which is seldom their order."""
-    keys = [category.casefold() for category in categories]
-    if len(keys) > 2 and keys == sorted(keys) and not all(map(_SELF_ORDERING.fullmatch, categories)):
-        text = (
-            f"The categories stand in alphabetical order: {listing(categories)}. What is their order, from "
-            "the least to the most suggestive of the condition?"
-        )
-        raise DoubtError(
-            [Question(text, tuple(order_answer(each, reverse) for each in proposed_orders(categories)))]
-        )

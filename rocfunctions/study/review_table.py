@@ -17,8 +17,7 @@ from rocfunctions.study.columns import Columns
 from rocfunctions.study.description import Description
 from rocfunctions.study.design import Preferences
 from rocfunctions.study.naming import Names
-from rocfunctions.study.other_columns import of_labels
-from rocfunctions.study.roles import find_roles
+from rocfunctions.study.roles import Roles
 from rocfunctions.study.rows import RowChoice
 
 _HEADINGS = {  # such as TP, "True positives" or "false_neg (n)"
@@ -43,28 +42,22 @@ class ReviewStudy(Preferences):
 
 def build_review(table: DataTable, description: Description) -> ReviewStudy:
     columns, names = Columns(table, description), Names(description.name)
-    roles, rows = find_roles(columns), RowChoice(columns)
+    roles, rows = Roles(columns), RowChoice(columns)
     counted = [_count_column(table, count) for count in COUNTS]
-    rows.settle_summaries()
-    rows.settle_hidden()
-    rows.keep_where(roles.where)
+    rows.choose(roles.where)
     if rows.questions:
         raise DoubtError(rows.questions)
     numbers, kept = columns.row_numbers[rows.kept].tolist(), table.frame[rows.kept]
     counts = [
         [_count(cell, name, row) for cell, row in zip(kept[name], numbers, strict=True)] for name in counted
     ]
-    groups = [of_labels(columns.labels(column).on(rows.kept)) for column in roles.by]
+    others = [name for name in table.columns if name not in (*counted, *roles.by)]
     study = ReviewStudy(
         **vars(preferences(description)),
         source=table.source,
-        names=_study_names(
-            table, [name for name in table.columns if name not in (*counted, *roles.by)], numbers
-        ),
+        names=_study_names(table, others, numbers),
         studies=checked_studies(np.array(counts).T, numbers),
-        groups=tuple(
-            Variable(names.column(g.name), g.values, names.labels(g.name, g.labels)) for g in groups
-        ),
+        groups=tuple(names.variable(columns.labels(column).on(rows.kept).variable()) for column in roles.by),
         rows_read=len(rows.kept),
     )
     names.check_all_used()

@@ -8,11 +8,10 @@ from enum import Enum, auto
 import numpy as np
 import pandas as pd
 
-from rocfunctions.datafiles.table import listing
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.ranges import MAX_ROWS
-from rocfunctions.inputs.spellings import one_number, readings
-from rocfunctions.questions import OptionError, Question, answer, in_rows
+from rocfunctions.inputs.spellings import one_number, readings, whole_count
+from rocfunctions.questions import OptionError, Question, in_rows
 from rocfunctions.stats.estimates import Flags, Floats, Integers
 from rocfunctions.study.columns import ColumnAndValue, Columns, LabelColumn
 from rocfunctions.study.doubts import rows as doubts
@@ -42,7 +41,7 @@ class Exclusion:
 
 
 class RowChoice:
-    """It narrows step by step, and gathers each step's questions. Its arrays cover the whole table."""
+    """It narrows step by step, and gathers each step's questions and notes. Its arrays cover every row."""
 
     def __init__(self, columns: Columns) -> None:
         self.columns = columns
@@ -50,6 +49,7 @@ class RowChoice:
         self.unverified = ~self.kept  # left out only because they have no status
         self.people: Integers | None = None  # where rows are counted
         self.questions: list[Question] = []
+        self.notes = list(columns.table.notes)
         self.left_out: dict[Exclusion, Flags] = {}
 
     @property
@@ -66,13 +66,17 @@ class RowChoice:
 
     def expanded(self, values: np.ndarray, rows: Flags | None = None) -> np.ndarray:
         """From an entry for each row that is kept, or for each of `rows`, to one for each person."""
-        return (
-            values
-            if self.people is None
-            else np.repeat(values, self.people[self.kept if rows is None else rows])
-        )
+        if self.people is None:
+            return values
+        return np.repeat(values, self.people[self.kept if rows is None else rows])
 
-    def settle_hidden(self) -> None:
+    def choose(self, conditions: Sequence[ColumnAndValue]) -> None:
+        """Keeps the rows that are data, and that the user wants."""
+        self._settle_summaries()
+        self._settle_hidden()
+        self.keep_where(conditions)
+
+    def _settle_hidden(self) -> None:
         table, choice = self.columns.table, self.columns.description.hidden
         if choice == "include" or not table.hidden:
             return
@@ -82,32 +86,29 @@ class RowChoice:
         elif hidden.any():
             self.questions.append(doubts.hidden(np.unique(self.columns.row_numbers[hidden])))
 
-    def settle_summaries(self) -> None:
+    def _settle_summaries(self) -> None:
         rows = self.columns.table.likely_summaries
         if rows and NONE not in self.columns.description.skip:
             self.questions.append(doubts.summaries(rows))
             self.kept = self.kept & ~np.isin(self.columns.row_numbers, rows)
 
     def leave_out_missing(self, labels: LabelColumn, cause: Cause = Cause.MISSING_VALUE) -> None:
-        column, missing, columns = labels.column, labels.codes < 0, self.columns
-        if not missing.any():
+        if not (missing := labels.codes < 0).any():
             return
-        if NONE not in columns.description.fill:
-            if labels.heads_runs:
-                return self.questions.append(doubts.merged_cells(column))
-            if cause is Cause.NO_STATUS and (identifier := doubts.once_for_each_person(columns, ~missing)):
-                return self.questions.append(doubts.status_on_one_row(column, identifier))
-        if cause is Cause.NO_STATUS:
+        is_status, may_ask = cause is Cause.NO_STATUS, NONE not in self.columns.description.fill
+        if may_ask and (question := doubts.unfilled(self.columns, labels, is_status)):
+            self.questions.append(question)
+            return
+        if is_status:
             self.unverified = missing & self.kept
-        self.leave_out(Exclusion(cause, column), missing)
+        self.leave_out(Exclusion(cause, labels.column), missing)
 
     def keep_where(self, conditions: Sequence[ColumnAndValue]) -> None:
         """Equalities of one column are alternatives; everything else must hold together."""
         groups: dict[object, list[ColumnAndValue]] = {}
         for pair in conditions:
-            groups.setdefault(
-                (pair.column, pair.operator) if pair.operator in ("=", "!=") else pair, []
-            ).append(pair)
+            key = pair if pair.operator in _COMPARISONS else (pair.column, pair.operator)
+            groups.setdefault(key, []).append(pair)
         for pairs in groups.values():
             column, sign = pairs[0].column, pairs[0].operator
             each, missing = zip(*(self.meeting(pair, self.kept) for pair in pairs), strict=True)
@@ -128,9 +129,8 @@ class RowChoice:
             return _COMPARISONS[pair.operator](dates, day).to_numpy(), dates.isna().to_numpy()
         asked = len(self.questions)
         values = self.numbers(pair.column, rows)
-        return rows if len(self.questions) > asked else _COMPARISONS[pair.operator](values, number), np.isnan(
-            values
-        )
+        meets = rows if len(self.questions) > asked else _COMPARISONS[pair.operator](values, number)
+        return meets, np.isnan(values)
 
     def numbers(self, column: str, rows: Flags) -> Floats:
         """Those rows' numbers, in their places. While a question is open, none counts as missing."""
@@ -155,8 +155,7 @@ class RowChoice:
         """SPSS leaves out a case whose weight is missing or below 0."""
         columns = self.columns
         codes, cells = columns.distinct(column)
-        whole = [{value for value in readings(cell).values() if value.is_integer()} for cell in cells]
-        counts = np.array([*(each.pop() if len(each) == 1 else -1 for each in whole), -1])[codes]
+        counts = np.array([*(-1 if count is None else count for count in map(whole_count, cells)), -1])[codes]
         is_weight = column == columns.table.weight
         if is_weight:
             counts[~(columns.table.frame[column].to_numpy() > 0)] = 0
@@ -165,14 +164,14 @@ class RowChoice:
             text = f'Column "{column}", {place}: this is not a whole number of people.'
             if not is_weight:
                 raise OptionError(f"{text} A count is 0 or more, without separators.", "count")
-            unweighted = answer("Analyse the rows unweighted", "count", NONE)
-            self.questions.append(Question(f"{text} Such weights cannot be allowed for.", (unweighted,)))
+            self.questions.append(doubts.fractional_weights(text))
             return
+        self.notes.append(f'Each row stands for as many people as "{column}" says.')
         counts = counts.clip(0)
         if counts.sum() > MAX_ROWS:
             raise RocError(
-                f"The counts in {listing([column])} come to {counts.sum():,.0f} people; the limit is "
-                f"{MAX_ROWS:,}. Rating counts have no limit."
+                f'The counts in "{column}" come to {counts.sum():,.0f} people; the limit is '
+                f"{MAX_ROWS:,}. A table of rating counts has no such limit."
             )
         self.people = counts.astype(np.int64)
         self.leave_out(Exclusion(Cause.MISSING_VALUE, column), self.people == 0)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from rocfunctions.datafiles.table import MAX_LISTED, listing
 from rocfunctions.inputs.cells import fold
-from rocfunctions.questions import Answer, Question, answer
-from rocfunctions.study.columns import as_missing
+from rocfunctions.questions import Question, answer
 from rocfunctions.study.design import ColumnKind
 from rocfunctions.study.kinds import Kinds
 from rocfunctions.study.options import NONE
@@ -46,26 +45,3 @@ def follow_up(kinds: Kinds, free: list[str], status: str) -> list[Question]:
     text += " during follow-up, the analysis must allow for those who were followed only briefly."
     answers = (answer(f'The follow-up time is "{column}"', "time", column) for column in times)
     return [Question(text, (*answers, *others))]
-
-
-def ends_of_follow_up(column: str, labels: list[str], has_censored: bool) -> Question:
-    """Leaving people out for how their follow-up ended would select them by their future."""
-    if has_censored:
-        text = f'Column "{column}" also holds {listing(labels)}. How did follow-up end for those people?'
-        answers = [
-            answer("In another event, which prevents this one", "competing", *labels),
-            answer("Without an event: they are censored", "negative", *labels),
-            as_missing("That is not known", column, labels),
-        ]
-        return Question(text, tuple(answers))
-    answers = [
-        Answer(
-            f'"{censored}", and the rest are other events that prevent this one',
-            tuple(("negative" if label == censored else "competing", label) for label in labels),
-        )
-        for censored in labels
-    ]
-    text = (
-        f'Column "{column}" also holds {listing(labels)}. Which means that follow-up ended without an event?'
-    )
-    return Question(text, (*answers, answer("All of these", "negative", *labels)))

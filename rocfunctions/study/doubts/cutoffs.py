@@ -27,8 +27,6 @@ def cutoff_questions(column: str, scores: Measurements, cutoff: float) -> list[Q
         return []
     problem = f'The cutoff {text} lies outside all the values of "{column}".'
     if scores.are_percentages and not outside_the_values(scores, cutoff / 100):
-        as_percent = answer(f"The cutoff is {text}%", "percent", "all")
-        return [
-            Question(f"{problem} Those are percentages.", (as_percent, keep), "percent cutoff", column, text)
-        ]
+        answers = answer(f"The cutoff is {text}%", "percent", "all"), keep
+        return [Question(f"{problem} Those are percentages.", answers, "percent cutoff", column, text)]
     return [Question(f"{problem} Check its unit and its decimal mark.", (keep,), "cutoff", column, text)]

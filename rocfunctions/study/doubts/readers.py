@@ -31,9 +31,8 @@ def reversed_ratings(
                 f'The AUC is clearly below 0.5 for {listing(low)} in column "{labels.column}". Those ratings '
                 "may be scored the other way round."
             )
-            turned = answer(
-                "They are scored the other way round", "flip", *(f"{labels.column}={x}" for x in low)
-            )
+            pairs = (f"{labels.column}={name}" for name in low)
+            turned = answer("They are scored the other way round", "flip", *pairs)
             if len(low) == len(labels.names) and sign > 0:
                 turned = answer("Lower ratings point to the condition", "lower", column)
             return [Question(text, (turned, answer("They are right as they are", "flip", NONE)))]

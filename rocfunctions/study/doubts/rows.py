@@ -15,6 +15,7 @@ from rocfunctions.study.identifiers import could_be_people
 from rocfunctions.study.options import NONE
 
 COPIES = "copies"  # in place of the rows to skip
+MOST_FILLED = 0.7  # of the rows; merged cells span two rows or more, and so leave many blanks
 FEWEST_COPIED_ROWS = 12  # by chance, so many different rows all stand an even number of times once in 4,096
 FEWEST_COPIES = 0.05  # of the rows; fewer narrow a confidence interval by under 3%
 BY_CHANCE = 0.01  # the expected number of rows that would match a row in all its measurements
@@ -39,27 +40,32 @@ def summaries(rows: Sequence[int]) -> Question:
     return Question(text, answers)
 
 
-def merged_cells(column: str) -> Question:
-    text = f'Column "{column}" has a value only at the top of each run of blanks, as merged cells have.'
-    answers = answer("It holds for the rows below", "fill", column), answer("They are missing", "fill", NONE)
-    return Question(text, answers, "fill", column)
+def fractional_weights(problem: str) -> Question:
+    unweighted = answer("Analyse the rows unweighted", "count", NONE)
+    return Question(f"{problem} The analysis cannot use such weights.", (unweighted,))
 
 
-def once_for_each_person(columns: Columns, filled: Flags) -> str | None:
-    """The identifier, if people have several rows and a value in no more than one of them."""
-    if (people := columns.people) is None or not columns.fills_people(filled):
+def heads_runs(labels: LabelColumn) -> bool:
+    """Whether each label stands only at the top of a run of blanks, as merged cells leave it."""
+    codes, filled = labels.codes, labels.codes[labels.codes >= 0]
+    return bool(codes[0] >= 0 and 1 < len(filled) < MOST_FILLED * len(codes) and np.diff(filled).all())
+
+
+def unfilled(columns: Columns, labels: LabelColumn, is_status: bool) -> Question | None:
+    """Blanks that may stand for the value of another row, and so not be missing."""
+    column, filled = labels.column, labels.codes >= 0
+    if heads_runs(labels):
+        text = f'Column "{column}" has a value only at the top of each run of blanks, as merged cells have.'
+        holds = answer("It holds for the rows below", "fill", column)
+        return Question(text, (holds, answer("They are missing", "fill", NONE)), "fill", column)
+    if not is_status or (people := columns.people) is None or not columns.fills_people(filled):
         return None
     values = np.bincount(people.codes[filled], minlength=len(people.keys))
-    return people.column if values.max() == 1 and (people.counts > values)[values > 0].any() else None
-
-
-def status_on_one_row(column: str, identifier: str) -> Question:
-    text = f'Rows that share "{identifier}" have a value for "{column}" in only some of them.'
-    answers = (
-        answer("It holds for all of that person's rows", "fill", column),
-        answer("It is missing in the other rows", "fill", NONE),
-    )
-    return Question(text, answers)
+    if values.max() > 1 or not (people.counts > values)[values > 0].any():
+        return None
+    text = f'Rows that share "{people.column}" have a value for "{column}" in only some of them.'
+    holds = answer("It holds for all of that person's rows", "fill", column)
+    return Question(text, (holds, answer("It is missing in the other rows", "fill", NONE)))
 
 
 def repeated_people(
@@ -124,9 +130,8 @@ def copied_rows(columns: Columns, compared: list[str]) -> Flags:
         top = frame[compared[:WIDE]].head(_SAMPLED_ROWS).select_dtypes("number")
         if len(top.columns):
             values = top[varied := top.nunique().idxmax()].dropna().unique()
-            if not _copies(
-                columns, compared, frame[varied].isin(values[: len(values) // 20 + 1]).to_numpy()
-            ).any():
+            trial = frame[varied].isin(values[: len(values) // 20 + 1]).to_numpy()
+            if not _copies(columns, compared, trial).any():
                 return np.zeros(len(frame), bool)
     return _copies(columns, compared, np.ones(len(frame), bool))
 
@@ -142,9 +147,8 @@ def _copies(columns: Columns, compared: list[str], rows: Flags) -> Flags:
     earlier = pd.Series(groups).groupby(groups).cumcount().to_numpy()
     if len(uses) >= FEWEST_COPIED_ROWS and (times := np.gcd.reduce(uses)) > 1:
         return earlier >= uses[groups] // times
-    unlikely = (earlier > 0) & (
-        _matches_by_chance(columns.table.frame.loc[rows, compared[:WIDE]]) < BY_CHANCE
-    )
+    matches = _matches_by_chance(columns.table.frame.loc[rows, compared[:WIDE]])
+    unlikely = (earlier > 0) & (matches < BY_CHANCE)
     return unlikely & (unlikely.mean() >= FEWEST_COPIES)
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rocfunctions.datafiles.table import DataTable
-from rocfunctions.study.columns import Columns
 from rocfunctions.study.design import ColumnKind
 from rocfunctions.study.kinds import Kinds
 
@@ -11,17 +10,17 @@ FEWEST_SPLIT = 0.25  # of the people; fewer repeats are more likely mistakes, an
 _OF_THE_FORM = (ColumnKind.CATEGORY, ColumnKind.TEXT, ColumnKind.DATE)
 
 
-def joined_rows(columns: Columns, kinds: Kinds, used: set[str]) -> DataTable | None:
+def joined_rows(kinds: Kinds, used: set[str]) -> DataTable | None:
     """The table with one row for each person, if no result stands twice. That has only one reading."""
-    if (people := columns.people) is None or (people.counts > 1).mean() < FEWEST_SPLIT:
+    if (people := kinds.columns.people) is None or (people.counts > 1).mean() < FEWEST_SPLIT:
         return None
-    table = columns.table
+    table = kinds.table
     by_person = table.frame.groupby(people.codes, sort=False)
     filled, different = by_person.count().max(), by_person.nunique().max()
 
     def names_the_form(column: str) -> bool:
         verdict = kinds[column]
-        is_label = verdict.kind in _OF_THE_FORM or (verdict.in_words and verdict.why_no_marker)
+        is_label = verdict.kind in _OF_THE_FORM or (verdict.in_words and verdict.why_passed_over)
         return column not in used and bool(is_label or column.startswith("redcap_"))
 
     repeated = [column for column in table.columns if filled[column] > 1 and column != people.column]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rocfunctions.inputs.cells import fold, plain, quoted
 from rocfunctions.inputs.missing_codes import looks_like_code, means_missing
+from rocfunctions.inputs.spellings import MARKS, either_reading
 from rocfunctions.questions import Answer, answer
 from rocfunctions.study.columns import as_missing
 from rocfunctions.study.options import NONE
@@ -15,6 +16,7 @@ from rocfunctions.wording.scores import number_text
 MOST_OFFERED = 8  # different words or flags; more are mistakes to correct in the file
 
 _LABORATORY_FLAG = re.compile(r"\W*(h+|l+|hi|lo|high|low|a|abn|crit(ical)?)?\W*")
+_AS_ITS_NUMBER = answer("Read each limit as its number", "limits", "value")
 
 
 class Doubt(NamedTuple):
@@ -62,9 +64,8 @@ def flags(example: object, texts: list[str]) -> Doubt:
     units = list({fold(text): text for text in texts if not _LABORATORY_FLAG.fullmatch(fold(text))}.values())
     if len(units) > 1:
         shown = joined(list(map(quoted, units)))
-        return Doubt(
-            "written units", f"the numbers have {shown} beside them. Retype them in one unit.", (), shown
-        )
+        problem = f"the numbers have {shown} beside them. Retype them in one unit."
+        return Doubt("written units", problem, evidence=shown)
     return Doubt(
         "flags",
         f"there is text beside the numbers, as in {quoted(example)}.",
@@ -82,3 +83,45 @@ def words(column: str, cells: list[object]) -> Doubt:
         (as_missing("They are missing values", column, map(plain, cells)),) if is_short else (),
         shown,
     )
+
+
+def decimal_mark(example: object) -> Doubt:
+    answers = tuple(answer(f"The decimal mark is a {name}", "decimal", name) for name in MARKS)
+    return Doubt("decimal mark", f"a value {either_reading(example)}", answers)
+
+
+def thousands(value: float, mark_as_read: str, other_mark: str) -> Doubt:
+    small, large = number_text(value), f"{1000 * value:.0f}"
+    problem = f"{small} stands beside whole numbers in the hundreds, so it may mean {large}."
+    answers = (
+        answer(f"It is {large}", "decimal", other_mark),
+        answer(f"It is {small}", "decimal", mark_as_read),
+    )
+    return Doubt("thousands", problem, answers)
+
+
+def lost_thousands(value: float) -> Doubt:
+    """A program that took 2.000 for a decimal saved it as 2."""
+    problem = f"{value:.0f} may have been {1000 * value:.0f} before it lost its zeros. Retype that column."
+    return Doubt("lost thousands", problem)
+
+
+def percent_signs(bare: float, signed: float, signed_row: int) -> Doubt:
+    number = number_text(bare)
+    problem = f"{number} has no percent sign, but {number_text(100 * signed)}% in row {signed_row} has one."
+    answers = (
+        answer(f"{number} is {number}%", "percent", "all"),
+        answer(f"{number} is {number_text(100 * bare)}%", "percent", "marked"),
+    )
+    return Doubt("percent signs", problem, answers)
+
+
+def limit_among_values(limit: str, row_beyond: int) -> Doubt:
+    problem = f"the limit {limit} cannot be ranked, as row {row_beyond} lies beyond it."
+    tie = answer("Tie all values beyond the limit", "limits", "tie")
+    return Doubt("limits", problem, (tie, _AS_ITS_NUMBER), limit)
+
+
+def limit_as_a_number(limit: str) -> Doubt:
+    problem = f"{limit} is a limit, but this analysis needs a number."
+    return Doubt("limits as numbers", problem, (_AS_ITS_NUMBER,), limit)

@@ -10,12 +10,14 @@ from rocfunctions.stats.estimates import Flags
 from rocfunctions.study.categories import two_results
 from rocfunctions.study.columns import Columns, LabelColumn
 from rocfunctions.study.design import SCORABLE, ColumnKind
+from rocfunctions.study.doubts.labels import with_counts
+from rocfunctions.study.doubts.rows import heads_runs
 from rocfunctions.study.headings import Hint, hint_of
 from rocfunctions.study.kinds import Kinds
-from rocfunctions.study.status import likely_case, with_counts
+from rocfunctions.study.status import likely_case
 
-MOST_LABELS = 12
-MOST_OFFERED = 8
+MOST_LABELS = 12  # more are no list of diagnoses
+MOST_OFFERED = 8  # columns, so that the question can be read at a glance
 
 _DIAGNOSIS = re.compile(r"diagn|dx|disease|group|grup|outcome|status|class|cohort|truth|target|label", re.I)
 _RISK_FACTOR = re.compile(r"smok|rauch|fum[ae]|alcohol|treat|trt|\barm\b|\bside\b", re.IGNORECASE)
@@ -24,13 +26,12 @@ _RISK_FACTOR = re.compile(r"smok|rauch|fum[ae]|alcohol|treat|trt|\barm\b|\bside\
 def possible_statuses(kinds: Kinds, rows: Flags) -> list[LabelColumn]:
     """The columns that could say who has the condition, the likeliest first. Sex is never one."""
     columns, roles = kinds.columns, kinds.roles
-    taken = {*roles.uses(), *roles.ignore}
-    free = [column for column in columns.table.columns if column not in taken]
+    free = [column for column in columns.table.columns if column not in roles.taken]
     few = [columns.labels(column).on(rows) for column in free if _may_be_status(kinds, column)]
-    pairs = [each for each in few if len(each.keys) == 2 and (each.counts.sum() > 2 or each.heads_runs)]
+    pairs = [each for each in few if len(each.keys) == 2 and (each.counts.sum() > 2 or heads_runs(each))]
     rivals = [labels for labels in few if _could_be_diagnoses(kinds, labels)]
     if pairs and rivals:  # a rival that is the only marker is no rival
-        markers = {*roles.markers, *roles.panel} or {name for name in free if not kinds[name].why_no_marker}
+        markers = {*roles.markers, *roles.panel} or {name for name in free if not kinds[name].why_passed_over}
         rivals = [labels for labels in rivals if markers - {labels.column}]
     return sorted(pairs + rivals, key=_unlikeliness)
 
