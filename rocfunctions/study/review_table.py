@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rocfunctions.datafiles.table import DataTable, heading_text, listing
+from rocfunctions.datafiles.table import DataTable, heading_text, is_missing, listing
 from rocfunctions.errors import RocError
 from rocfunctions.inputs.review_counts import COUNTS, checked_studies
-from rocfunctions.inputs.spellings import one_number
+from rocfunctions.inputs.spellings import whole_count
 from rocfunctions.questions import DoubtError
 from rocfunctions.stats.review import Studies
 from rocfunctions.stats.variables import Variable
@@ -75,11 +75,13 @@ def _count_column(table: DataTable, count: str) -> str:
 
 
 def _count(cell: object, column: str, row: int) -> float:
-    text = heading_text(cell)
-    number = one_number(text) if text else np.nan
-    if number is None:
-        raise RocError(f'Row {row} of "{column}" has "{text}", but must be a whole number of people.')
-    return number
+    count = np.nan if is_missing(cell) else whole_count(cell)
+    if count is None:
+        raise RocError(
+            f'Row {row} of "{column}" has "{heading_text(cell)}", but must be a whole number of people, '
+            "without separators."
+        )
+    return count
 
 
 def _study_names(table: DataTable, others: list[str], numbers: list[int]) -> tuple[str, ...]:
@@ -87,5 +89,6 @@ def _study_names(table: DataTable, others: list[str], numbers: list[int]) -> tup
     texts = [name for name in others if any(isinstance(cell, str) for cell in table.frame[name])]
     naming = sorted(texts, key=lambda name: not _STUDY_NAME.search(name))[:1]
     naming += [name for name in others if naming and name.casefold() == "year" and name not in naming]
-    labels = (" ".join(heading_text(table.frame[name][row]) for name in naming).strip() for row in numbers)
+    rows = ([table.frame[name][row] for name in naming] for row in numbers)
+    labels = (" ".join(heading_text(cell) for cell in cells if not is_missing(cell)) for cells in rows)
     return tuple(label or f"Row {row}" for label, row in zip(labels, numbers, strict=True))
