@@ -5,6 +5,7 @@ import pandas as pd
 import pyreadstat
 import pytest
 
+import rocfunctions
 from rocfunctions.errors import RocError
 from tests.datafiles.support import AGE, CLEAN, CRP, DISEASE, contents, read
 
@@ -183,3 +184,7 @@ def test_infinite_scores_rank_beyond_the_others(tmp_path):
     data = frame(crp=[np.inf, -np.inf, *CRP[2:]])
     data.to_csv(tmp_path / "study.csv", index=False)
     assert contents(read(data)) == contents(read(tmp_path / "study.csv")) == data.to_dict("list")
+
+
+def test_the_formulas_find_a_label_by_its_short_form_as_the_report_does():
+    assert list(rocfunctions.roc_status(["Y", "No", "Yes", "N"], "Y")["Status"]) == [1, 0, 1, 0]
