@@ -1,6 +1,7 @@
 """What a column's name suggests. A name counts only after what the file declares and what the values show."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -41,13 +42,28 @@ _PATTERNS = {  # each is matched with the whole of a name's words
 }
 _HINTS = re.compile("|".join(f"(?P<{hint.name}>{pattern})" for hint, pattern in _PATTERNS.items()))
 
+_OF_A_STATUS = {"status", "event", "stat", "ind", "indicator", "flag", "cens", "censor", "censored", "yn"}
+_BEFORE_THE_EVENT = rf"(time|{_UNITS})(to|until)?|tt?|ed|fu"  # ed is elapsed days
+_AFTER_THE_EVENT = rf"(free)?(time|{_UNITS}|mos?|fu)+"
 
 READER = re.compile(r"(reader|rater|observer|radiologist)[ _]?(id|name|code)?", re.IGNORECASE)
 MODALITY = re.compile(r"(modality|treatment|method)[ _]?(id|name|code)?", re.IGNORECASE)
 
 
+def _words(column: str) -> list[str]:
+    return re.findall(r"[^\W_]+|[#№]", re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", column).casefold())
+
+
 @lru_cache(maxsize=2**15)
 def hint_of(column: str) -> Hint | None:
-    words = re.findall(r"[^\W_]+|[#№]", re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", column).casefold())
-    match = _HINTS.fullmatch(" ".join(words))
+    match = _HINTS.fullmatch(" ".join(_words(column)))
     return Hint[match.lastgroup] if match and match.lastgroup else None
+
+
+def times_to_event(status: str, columns: Iterable[str]) -> list[str]:
+    """The names that join a word for time to the status's name, as ttdeath and death_days do to death."""
+    event = "".join(word for word in _words(status) if word not in _OF_A_STATUS)
+    if len(event) < 2:
+        return []
+    name = re.compile(rf"({_BEFORE_THE_EVENT}){event}({_UNITS})?|{event}({_AFTER_THE_EVENT})", re.IGNORECASE)
+    return [column for column in columns if name.fullmatch(re.sub(r"[\W_]", "", column))]

@@ -1,6 +1,6 @@
 """Each column's kind, decided once: by what the file declares, then by its values, and last by its name.
 
-The status plays no part in it, and no reason given here quotes a patient's value.
+The status's values play no part in it, and no reason given here quotes a patient's value.
 """
 
 import re
@@ -23,7 +23,7 @@ from rocfunctions.study.categories import given_order, own_order, two_results
 from rocfunctions.study.columns import MAX_LABELS, SAMPLED_CELLS, Columns
 from rocfunctions.study.design import SCORABLE, ColumnKind
 from rocfunctions.study.doubts.values import MOST_OFFERED
-from rocfunctions.study.headings import Hint, hint_of
+from rocfunctions.study.headings import Hint, hint_of, times_to_event
 from rocfunctions.study.roles import Roles
 
 MOST_STEPS = 12  # of a scale of whole numbers: 0 to 10, and a code
@@ -57,6 +57,13 @@ class Kinds:
         self.columns, self.table, self.roles = columns, columns.table, Roles(columns)
         self._markers = set(self.roles.markers)
         self._verdicts: dict[str, Verdict] = {}
+        self._times: list[str] = []
+
+    def name_the_status(self, status: str) -> None:
+        """Once the status is known, a column that is named after it may be its follow-up time."""
+        self._times = times_to_event(status, self.table.columns)
+        for column in self._times:
+            self._verdicts.pop(column, None)
 
     def __getitem__(self, column: str) -> Verdict:
         if column not in self._verdicts:
@@ -252,7 +259,7 @@ class Kinds:
         return bool(equally_frequent or np.count_nonzero(np.diff(codes)) < len(cells))
 
     def _by_name(self, column: str, verdict: Verdict) -> Verdict:
-        hint, kind = hint_of(column), verdict.kind
+        hint, kind = Hint.FOLLOW_UP if column in self._times else hint_of(column), verdict.kind
         if UNNAMED.fullmatch(column) and self.table.frame[column].isna().mean() > 0.5:
             return replace(_TEXT, why_passed_over="it has no name, and is mostly empty")
         if hint is None or kind is ColumnKind.DATE:

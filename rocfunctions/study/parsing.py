@@ -79,6 +79,7 @@ class ParsedTable:
             if column is None:
                 column = only_status(self.columns, candidates)
                 rows.notes.insert(0, f'The status is "{column}", the only column that can be one.')
+            self.kinds.name_the_status(column)
             self.status = status = read_status(self.columns, column, rows.kept)
         except DoubtError as doubt:
             rows.questions[:0] = doubt.questions

@@ -53,7 +53,10 @@ def propose(table: DataTable, description: Description) -> Proposal:
         candidates = [columns.labels(roles.status).on(rows.kept)]
     else:
         candidates = [labels for labels in possible_statuses(kinds, rows.kept) if len(labels.keys) > 1]
-    taken = {*roles.taken, *(labels.column for labels in candidates[:1])}
+    taken = set(roles.taken)
+    if candidates:
+        taken.add(candidates[0].column)
+        kinds.name_the_status(candidates[0].column)
     if not description.count:
         taken.update(count_columns(columns, table.columns, rows.kept))
     markers = roles.markers

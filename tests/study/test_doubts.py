@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import rocfunctions
 from rocfunctions.study.building import Reading, load_table
 from rocfunctions.study.description import describe
+from rocfunctions.study.proposing import propose
 from tests.datafiles.support import losses, read
 from tests.study.support import ILL, LACTATE, PCT, SIZE, answering, asked, built, people, scores, with_cells
 
@@ -130,6 +131,30 @@ def test_a_follow_up_time_beside_the_status():
     times, competing = Reading(load_table(data, description), description).follow_up()
     assert_array_equal(times.values, PCT + 1)
     assert_array_equal(competing, data["ill"] == "transplant")
+
+
+@pytest.mark.parametrize(
+    ("status", "time"),
+    [("rel", "edrel"), ("death", "ttdeath"), ("Relapse status", "relapse_days"), ("MACE", "MACE.time")],
+)
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_time_that_is_named_after_the_status(status, time, is_named):
+    data = people(**{time: np.rint(100 * PCT)}).rename(columns={"ill": status})
+    keywords = {"status": status} if is_named else {}
+    (question,) = asked(data, **keywords)
+    assert question.answers[0].settings == (("time", time),)
+    assert [marker.name for marker in read(data, time="none", **keywords).markers] == ["pct", "lactate"]
+    assert propose(load_table(data, describe()), describe(**keywords)).markers == ["pct", "lactate"]
+    assert read(data, kind={time: "measurement"}, **keywords).markers[-1].name == time
+
+
+@pytest.mark.parametrize(
+    ("status", "marker"),
+    [("mi", "bmi"), ("death", "p_death"), ("cad", "cad_score"), ("hf", "smoking_years"), ("as", "ast")],
+)
+def test_a_marker_that_is_named_after_the_status_draws_no_question(status, marker):
+    data = people(smoking=ILL[::-1], **{marker: PCT + 1}).rename(columns={"ill": status})
+    assert read(data, status=status).markers[-1].name == marker
 
 
 def test_no_end_of_follow_up_is_left_out_unasked():
