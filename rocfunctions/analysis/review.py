@@ -9,7 +9,7 @@ import numpy as np
 
 from rocfunctions.analysis.observed import CONFIDENCE
 from rocfunctions.errors import NoAnswerError
-from rocfunctions.inputs.arguments import SEED
+from rocfunctions.stats.bootstrap import SEED
 from rocfunctions.stats.estimates import Estimate
 from rocfunctions.stats.proportions import proportion
 from rocfunctions.stats.review import (

@@ -21,8 +21,9 @@ from rocfunctions.inputs.arguments import (
     Scores,
     Status,
 )
-from rocfunctions.inputs.datasets import read_sample
+from rocfunctions.inputs.datasets import read_sample, rows_fact
 from rocfunctions.inputs.kinds import COUNT, SCORE
+from rocfunctions.inputs.labels import BOTH_GROUPS_NEEDED
 from rocfunctions.inputs.notes import Notes
 from rocfunctions.inputs.ranges import numbers
 from rocfunctions.stats.accuracy import Counts, accuracy
@@ -71,7 +72,7 @@ def accuracy_2x2(
     """
     if not tp + fn or not fp + tn:
         empty = "tp and fn" if fp + tn else "fp and tn"
-        raise RocError(f"{empty} are both 0. People with and without the condition are both needed.")
+        raise RocError(f"{empty} are both 0. {BOTH_GROUPS_NEEDED}")
 
     def notes(method: str, *cautions: str, **rest: Any) -> Notes:
         return Notes(method, cautions=(small_group(tp + fn, fp + tn), *cautions), **rest)
@@ -99,7 +100,7 @@ def accuracy_at(
 
     def notes(method: str, *cautions: str, **rest: Any) -> Notes:
         rule = cutoffs.positive_rule(data.tally.sign)
-        return data.notes(f"{rule} {method}", *data.marker_cautions, *cautions, **rest)
+        return data.notes(f"{rule} {method}", *cautions, **rest)
 
     lead = f"At {ScoreWords(data.tally.sign).in_words(cut)}, {data.subject(0, 'the test')}"
     return _summary(counts_at(data.tally, cut), prevalence, confidence, lead, notes)
@@ -142,7 +143,7 @@ def _summary(
     account = notes(
         method,
         cutoffs.thin_margin([counts]),
-        undefined=f"{cutoffs.NOBODY_HAS_IT} An SE of 0 gives no Wald interval.",
+        undefined=f"{cutoffs.NOBODY_HAS_IT} Kappa has no confidence interval if its SE is 0.",
         sentence=lambda: sentences(
             cutoffs.at_cutoff(lead, counts, at, confidence),
             cutoffs.predictive_values(where, at.ppv, at.npv, confidence),
@@ -215,7 +216,7 @@ def accuracy_verified(
     )
     facts = (
         f'The positive label is "{data.groups.positive_label}". A blank status means unverified.',
-        f"Rows used: {sum(corrected.tested):,}; left out for a missing score: {without_score:,}.",
+        rows_fact(sum(corrected.tested), without_score),
         data.rows.header_fact,
     )
     return Summary.of(measures, replace(notes, facts=facts))

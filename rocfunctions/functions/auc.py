@@ -9,8 +9,6 @@ from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, column
 from rocfunctions.functions.registry.results import Number, Summary, Table
 from rocfunctions.inputs.arguments import (
-    REPLICATES,
-    SEED,
     Confidence,
     Data,
     Direction,
@@ -24,7 +22,7 @@ from rocfunctions.inputs.arguments import (
 from rocfunctions.inputs.datasets import read_sample
 from rocfunctions.inputs.kinds import PROBABILITY, Choice
 from rocfunctions.stats import auc as aucs
-from rocfunctions.stats.bootstrap import resampled_aucs
+from rocfunctions.stats.bootstrap import REPLICATES, SEED, resampled_aucs
 from rocfunctions.stats.delong import placements
 from rocfunctions.stats.estimates import Estimate, Integers, wald
 from rocfunctions.stats.partial import partial_auc
@@ -92,7 +90,7 @@ def roc_auc(
         ranked = f"It ranked a case above a control in {percent(auc)} of such pairs."
         return f"{wording.auc(data.subject(), Estimate(auc))} {ranked}"
 
-    return Number(auc, data.notes(_DEFINITION, *data.marker_cautions, sentence=sentence))
+    return Number(auc, data.notes(_DEFINITION, sentence=sentence))
 
 
 def thinned_levels(tally: Tally, most: int | None) -> tuple[Integers, str]:
@@ -141,7 +139,6 @@ def roc_summary(
     source = _VARIANCES[method].format(replicates=replicates, seed=seed)
     notes = data.notes(
         f"{_DEFINITION} The first row has {wording.interval_method([auc], source, confidence=confidence)}.",
-        *data.marker_cautions,
         unreliable_interval(auc, *sizes),
         undefined=NO_SE,
         sentence=lambda: wording.auc(data.subject(), auc, confidence),
@@ -189,7 +186,7 @@ def roc_curve(
     }
     return Table(
         columns,
-        data.notes(f"The empirical ROC curve. {positive_rule(tally.sign)}", *data.marker_cautions, thinned),
+        data.notes(f"The empirical ROC curve. {positive_rule(tally.sign)}", thinned),
     )
 
 
@@ -229,7 +226,6 @@ def roc_partial(
     notes = data.notes(
         f"The partial AUC for {span}, also standardised {cite(_MCCLISH)}. Its SE is the infinitesimal "
         f"jackknife's {cite(_JACKKNIFE)}, and its confidence interval is logit-transformed {cite(PEPE)}.",
-        *data.marker_cautions,
         "In this range the curve is below chance, where the standardised AUC has no fixed lower bound."
         if part.raw.estimate < part.chance - 1e-12
         else "",
@@ -270,7 +266,6 @@ def average_precision(
     notes = data.notes(
         "Average precision is the mean of the positive predictive values at the cutoffs, weighted by the "
         "sensitivity that each cutoff adds. It holds only at the sample's prevalence.",
-        *data.marker_cautions,
         sentence=lambda: (
             f"{data.subject()} had an average precision of {three(precision)} at this sample's prevalence."
         ),
@@ -305,7 +300,6 @@ def roc_clustered(
     method = wording.interval_method([auc], wording.CLUSTERED_VARIANCE, confidence=confidence)
     notes = data.notes(
         f"{_DEFINITION} The first row has {method}.",
-        *data.marker_cautions,
         small_group(*placed.sizes),
         uneven_rows(data.categories, data.condition),
         unreliable_interval(auc, *placed.sizes),

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from rocfunctions.errors import RocError
 from rocfunctions.functions.accuracy import TOPIC
 from rocfunctions.functions.cutoffs import at_prevalence
 from rocfunctions.functions.registry.catalogue import Example, declare
@@ -16,7 +15,7 @@ from rocfunctions.inputs.arguments import Confidence, Direction, Positive, Sampl
 from rocfunctions.inputs.cells import to_number
 from rocfunctions.inputs.datasets import Dataset, read_sample
 from rocfunctions.inputs.kinds import FINITE_NUMBER, PROBABILITY, RANGE
-from rocfunctions.inputs.number_columns import read_figures
+from rocfunctions.inputs.number_columns import read_list
 from rocfunctions.inputs.ranges import filled_length, line
 from rocfunctions.stats import cutoffs
 from rocfunctions.stats.accuracy import posterior_interval
@@ -89,7 +88,6 @@ def dlr_table(
         f"Each band's likelihood ratio, for {'your' if given else 'quintile'} cutoffs. Their CIs "
         f"{ratio_method()}. The probabilities are at {at_prevalence(data, prevalence)}, and their CIs "
         f"{interval}.",
-        *data.marker_cautions,
         bands.thin_band(counts[0] + counts[1]),
         undefined=_EMPTY_BAND,
         sentence=lambda: bands.outer_bands(data.subject(0, "the test"), named, confidence),
@@ -147,7 +145,6 @@ def grey_zone(
         f"The grey zone {cite(bands.COSTE_POUCHOT)} between the best cutoffs with a sensitivity of at least "
         f"{sensitivity:g} and a specificity of at least {specificity:g}. {positive_rule(tally.sign)} "
         f"{interval_methods()} They do not allow for the cutoffs having been chosen from these data.",
-        *data.marker_cautions,
         *bands.unsupported_zones(low, high),
         undefined=_EMPTY_BAND,
         sentence=lambda: bands.grey_zone(
@@ -164,11 +161,7 @@ def _read_cutoffs(cuts: Any, sign: int) -> list[float]:
     if not len(cells):
         return []
     finite = [None if to_number(cell) in (inf, -inf) else cell for cell in cells]  # ∞ opens no band
-    figures = read_figures({"cuts": (finite, FINITE_NUMBER)})
-    if figures.used > MAX_CUTOFFS or not figures.used:
-        raise RocError(
-            f"cuts holds {figures.used:,} numbers. Give from 1 to {MAX_CUTOFFS:,}, or leave it out."
-        )
+    figures = read_list("cuts", finite, FINITE_NUMBER, MAX_CUTOFFS)
     return sorted(set(map(to_15_digits, figures.columns[0][figures.complete])), reverse=sign < 0)
 
 

@@ -11,8 +11,6 @@ from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, TEST_B, side_by_side
 from rocfunctions.functions.registry.results import SUMMARY_HEADER, Number, Summary, Table
 from rocfunctions.inputs.arguments import (
-    REPLICATES,
-    SEED,
     Confidence,
     Directions,
     Markers,
@@ -25,7 +23,7 @@ from rocfunctions.inputs.arguments import (
 )
 from rocfunctions.inputs.datasets import Dataset, read_block, read_sample
 from rocfunctions.stats.auc import auc_estimate
-from rocfunctions.stats.bootstrap import resampled_aucs
+from rocfunctions.stats.bootstrap import REPLICATES, SEED, resampled_aucs
 from rocfunctions.stats.delong import compare_aucs, placements
 from rocfunctions.stats.describe import standard_deviation
 from rocfunctions.stats.estimates import Tested, wald_test
@@ -72,9 +70,7 @@ def delong_z(
     """
     data = read_sample({"scores_a": scores_a, "scores_b": scores_b}, status, positive, direction)
     z = placements(data).difference(0, 1).z
-    notes = data.notes(
-        _PAIRED, *data.marker_cautions, undefined=_NO_VARIANCE, sentence=lambda: aucs.z_test(z)
-    )
+    notes = data.notes(_PAIRED, undefined=_NO_VARIANCE, sentence=lambda: aucs.z_test(z))
     return Number(z, notes)
 
 
@@ -185,10 +181,7 @@ def delong_multi(
 
 
 def _cautions(data: Dataset, each: list[Tested]) -> list[str]:
-    return [
-        *data.marker_cautions,
-        *(unreliable_interval(auc, data.n_positive, data.n_negative) for auc in each),
-    ]
+    return [unreliable_interval(auc, data.n_positive, data.n_negative) for auc in each]
 
 
 def _paired_summary(

@@ -18,8 +18,6 @@ from rocfunctions.functions.registry.examples import (
 )
 from rocfunctions.functions.registry.results import Summary, Table
 from rocfunctions.inputs.arguments import (
-    REPLICATES,
-    SEED,
     Confidence,
     Data,
     Direction,
@@ -36,6 +34,7 @@ from rocfunctions.inputs.kinds import INNER_PROBABILITY, POSITIVE_NUMBER, PROBAB
 from rocfunctions.inputs.notes import Notes
 from rocfunctions.inputs.number_columns import read_figures
 from rocfunctions.stats import bayes, cutoffs
+from rocfunctions.stats.bootstrap import REPLICATES, SEED
 from rocfunctions.stats.estimates import Estimate, Floats, Integers
 from rocfunctions.stats.optimism import cutoff_interval, resample_cutoff
 from rocfunctions.wording import cutoffs as wording
@@ -83,7 +82,6 @@ def cutoff_table(
     levels, thinned = thinned_levels(data.tally, max_rows)
     notes = data.notes(
         f"Each observed score as a cutoff. {_reading(data, prevalence)}",
-        *data.marker_cautions,
         thinned,
         undefined=wording.NOBODY_HAS_IT,
     )
@@ -119,7 +117,6 @@ def cutoff_best(
     notes = data.notes(
         f"The cutoff with {_aim(rule)}. {_reading(data, prevalence)} {wording.OPTIMISM} CUTOFF_VALIDATE "
         "corrects for this.",
-        *data.marker_cautions,
         *_no_better_than_no_test(data, rule, levels),
         f"{len(levels):,} cutoffs tie for the best." if len(levels) > 1 else "",
         wording.thin_margin([cutoffs.counts_at(data.tally, score) for score in columns["Cut"][:100]]),
@@ -230,7 +227,6 @@ def cutoff_validate(
         f"The cutoff with {_aim(rule)} (of tied cutoffs, the most sensitive), chosen again in {replicates:,} "
         f"stratified resamples with seed {seed} to correct for optimism {cite(wording.EFRON)}. "
         f"It has the {interval}. {_reading(data, prevalence)}",
-        *data.marker_cautions,
         *_no_better_than_no_test(data, rule, np.array([resampled.level])),
         f"{without_cutoff:,} resamples had no cutoff that reaches the target." if without_cutoff else "",
         sentence=lambda: sentences(

@@ -2,14 +2,11 @@
 
 from typing import Annotated
 
-from rocfunctions.errors import RocError
 from rocfunctions.functions.auc import TOPIC
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, column
 from rocfunctions.functions.registry.results import Table
 from rocfunctions.inputs.arguments import (
-    REPLICATES,
-    SEED,
     Confidence,
     Data,
     Direction,
@@ -21,7 +18,8 @@ from rocfunctions.inputs.arguments import (
 )
 from rocfunctions.inputs.datasets import read_sample
 from rocfunctions.inputs.kinds import PROBABILITY, Choice
-from rocfunctions.inputs.number_columns import read_figures
+from rocfunctions.inputs.number_columns import read_list
+from rocfunctions.stats.bootstrap import REPLICATES, SEED
 from rocfunctions.stats.operating_points import FEWEST_BEYOND, sensitivity_at, specificity_at
 from rocfunctions.wording.cutoffs import ROBIN, operating_points
 from rocfunctions.wording.sources import cite
@@ -56,24 +54,19 @@ def roc_at(
     Between two cutoffs the curve is a straight line; CUTOFF_BEST gives a cutoff that meets a rate.
     """
     data = read_sample({"scores": scores}, status, positive, direction)
-    figures = read_figures({"rates": (rates, PROBABILITY)})
-    if not 0 < figures.used <= _MAX_RATES:
-        raise RocError(f"rates holds {figures.used:,} numbers. Give from 1 to {_MAX_RATES:,}, such as 0.9.")
+    figures = read_list("rates", rates, PROBABILITY, _MAX_RATES)
     given = figures.columns[0][figures.complete]
     other, group, size = "sensitivity", "controls", data.n_negative
     if focus == "sensitivity":
         other, group, size = "specificity", "cases", data.n_positive
     read_curve = sensitivity_at if focus == "specificity" else specificity_at
     points = read_curve(data.tally, given, confidence, replicates, seed)
-    beyond, flat = (
-        given[(1 - given) * size < FEWEST_BEYOND - 1e-8],
-        given[(points.lower == points.upper) & (given > 0)],
-    )
+    beyond = given[(1 - given) * size < FEWEST_BEYOND - 1e-8]
+    flat = given[(points.lower == points.upper) & (given > 0)]
     notes = data.notes(
         f"The {other} on the straight-line curve at each {focus}, with the percentile interval of "
         f"{replicates:,} stratified bootstrap resamples and seed {seed} {cite(ROBIN)}. Each interval "
         "holds for one rate.",
-        *data.marker_cautions,
         f"At a {focus} of {beyond.min():.3g} or more, fewer than {FEWEST_BEYOND} {group} lie beyond the "
         "cutoff, so the interval may be too narrow."
         if len(beyond)

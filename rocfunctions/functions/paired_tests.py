@@ -7,8 +7,6 @@ from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, TEST_B
 from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary
 from rocfunctions.inputs.arguments import (
-    REPLICATES,
-    SEED,
     Confidence,
     Directions,
     Positive,
@@ -21,6 +19,7 @@ from rocfunctions.inputs.arguments import (
 from rocfunctions.inputs.datasets import read_sample
 from rocfunctions.inputs.kinds import SCORE
 from rocfunctions.stats import venkatraman
+from rocfunctions.stats.bootstrap import REPLICATES, SEED
 from rocfunctions.stats.estimates import Estimate
 from rocfunctions.stats.paired_accuracy import compare_cutoffs
 from rocfunctions.wording import paired_tests as wording
@@ -79,7 +78,6 @@ def accuracy_compare(
     notes = data.notes(
         f"Each difference is test a − test b, and a score equal to its cutoff is positive. {wording.METHOD} "
         f"{wording.PREDICTIVE_METHOD} {interval_methods(ratios=False)}",
-        *data.marker_cautions,
         undefined=f"{NOBODY_HAS_IT} Check the cutoffs.",
         sentence=lambda: wording.two_results(
             data.subject(0, "the first test"), data.subject(1, "the second test"), paired, confidence
@@ -112,7 +110,6 @@ def venkatraman_test(
     notes = data.notes(
         f"Venkatraman and Begg's test {cite(wording.VENKATRAMAN)}, on the rows that have both scores, with "
         f"{replicates:,} permutations and seed {seed}. Tied people share their ranks.",
-        *data.marker_cautions,
         sentence=lambda: wording.two_curves(test.e, test.p),
     )
     return Summary.of({"E": test.e, "p": test.p, "Permutations": replicates, **data.counts}, notes)

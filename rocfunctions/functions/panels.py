@@ -9,10 +9,11 @@ from rocfunctions.errors import RocError
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, TEST_B, side_by_side
 from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary, Table
-from rocfunctions.inputs.arguments import SEED, Confidence, Data, Positive, Seed, Status
+from rocfunctions.inputs.arguments import Confidence, Data, Positive, Seed, Status
 from rocfunctions.inputs.datasets import MAX_MARKERS
 from rocfunctions.inputs.kinds import Bounded
 from rocfunctions.inputs.predictors import Refits, read_predictors
+from rocfunctions.stats.bootstrap import SEED
 from rocfunctions.stats.estimates import two_sided_p
 from rocfunctions.stats.nested_panels import likelihood_ratio_test
 from rocfunctions.stats.panel import fit_panel

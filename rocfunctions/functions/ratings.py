@@ -80,7 +80,7 @@ def rating_counts(
         "Negatives": np.add.reduceat(tally.negatives, starts),
         "Positives": np.add.reduceat(tally.positives, starts),
     }
-    return Table(columns, data.notes(method, *data.marker_cautions))
+    return Table(columns, data.notes(method))
 
 
 @declare(

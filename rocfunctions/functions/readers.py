@@ -198,12 +198,12 @@ def mrmc_standalone(
         "Readers' mean AUC": outcome.means[place].value,
         "Algorithm's AUC": outcome.algorithm[place],
         "Difference": difference.value,
-        "t": difference.t,
+        "t": difference.value.z,
         "df": difference.df,
-        "p": difference.p,
+        "p": difference.value.p,
         **_counts(data.readings),
         "Difference, jackknife alone": difference.value,
-        "p, jackknife alone": difference.p,
+        "p, jackknife alone": difference.value.p,
     }
     notes = data.notes(
         sentences(wording.method(analysis), "The difference is the readers minus the algorithm."),
@@ -327,7 +327,7 @@ def _difference_rows(prefix: str, outcome: Outcome) -> Iterator[tuple[Any, ...]]
 
 
 def _difference_row(label: str, difference: mrmc.Difference) -> tuple[Any, ...]:
-    return label, difference.value, difference.df, difference.t, difference.p, difference.holm_p
+    return label, difference.value, difference.df, difference.value.z, difference.value.p, difference.holm_p
 
 
 def _with_tests(rows: Sequence[tuple[Any, ...]], notes: Notes) -> Summary:

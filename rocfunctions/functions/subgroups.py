@@ -6,20 +6,12 @@ from typing import Annotated, Any
 from rocfunctions.functions.registry.catalogue import Example, declare
 from rocfunctions.functions.registry.examples import STATUS, TEST_A, column
 from rocfunctions.functions.registry.results import SUMMARY_HEADER, Summary
-from rocfunctions.inputs.arguments import (
-    SEED,
-    Confidence,
-    Data,
-    Direction,
-    Positive,
-    Scores,
-    Seed,
-    Status,
-)
+from rocfunctions.inputs.arguments import Confidence, Data, Direction, Positive, Scores, Seed, Status
 from rocfunctions.inputs.datasets import read_sample
 from rocfunctions.inputs.missing_codes import score_cautions
 from rocfunctions.inputs.predictors import Refits, read_predictors
 from rocfunctions.stats.adjusted import adjusted_auc
+from rocfunctions.stats.bootstrap import SEED
 from rocfunctions.stats.subgroups import MAX_GROUPS, EqualAucs, aucs_by_group
 from rocfunctions.stats.variables import Variable
 from rocfunctions.wording import subgroups as wording
@@ -71,7 +63,6 @@ def roc_by(
             order and f"The difference is {order}.",
         ),
         *wording.group_cautions(result),
-        *data.marker_cautions,
         undefined=f"An AUC needs cases and controls. {NO_SE} The test needs two such groups.",
         sentence=lambda: wording.aucs_by_group(data.subject(0, "the test"), result, confidence),
     )
@@ -119,7 +110,6 @@ def roc_adjusted(
         wording.adjustment_method({name: result}, names),
         *(caution for each in read.variables for caution in score_cautions(each.name, each.values)),
         *wording.adjustment_cautions(result, read.variables, data.condition),
-        *data.marker_cautions,
         undefined=f"{NO_SE} A slope needs a number for every score.",
         sentence=lambda: wording.adjusted_aucs({name: result}, names, confidence),
     )

@@ -6,8 +6,6 @@ from numpy.typing import ArrayLike
 
 from rocfunctions.inputs.kinds import INNER_PROBABILITY, PROBABILITY, RANGE, Bounded, Label
 
-REPLICATES = 2000
-SEED = 1
 RESAMPLES = Bounded(100, 100_000, "[]", whole=True)
 
 Data = Annotated[ArrayLike, RANGE]

@@ -59,11 +59,8 @@ class Rows:
         lost = np.flatnonzero(~kept) + self.first_row
         listed = ", ".join(map(str, lost[:5])) + (", ..." if len(lost) > 5 else "")
         which = f" ({'rows' if len(lost) > 1 else 'row'} {listed})" if len(lost) else ""
-        return [
-            f"Rows used: {len(kept) - len(lost):,}; left out for a missing value: {len(lost):,}{which}.",
-            self.header_fact,
-            *map(grade_fact, names, self.columns.values()),
-        ]
+        used = rows_fact(len(kept) - len(lost), len(lost), which)
+        return [used, self.header_fact, *map(grade_fact, names, self.columns.values())]
 
 
 @dataclass(frozen=True)
@@ -91,10 +88,6 @@ class Dataset(Sample):
             "Rows left out": self.left_out,
         }
 
-    @property
-    def marker_cautions(self) -> list[str]:
-        return about_markers(dict(zip(self.names, self.tallies, strict=True)))
-
     def subject(self, marker: int = 0, otherwise: str = "The test") -> str:
         return self.rows.subject(self.names[marker], otherwise)
 
@@ -112,17 +105,23 @@ class Dataset(Sample):
         directed: bool = True,
         sentence: Sentence | None = None,
     ) -> Notes:
-        """The notes of a result from these data. Empty cautions are dropped."""
+        """The notes of a result from these data. It is `directed` if it depends on the scores' direction."""
         facts = [
             f'The positive label is "{self.groups.positive_label}": {self.n_positive:,} with the condition, '
             f'and {self.n_negative:,} without ("{self.groups.negative_label}").',
             direction_fact(self.names, self.signs) if directed else "",
             *self.rows.facts(self.names, self.kept),
         ]
+        if directed:
+            cautions = (*about_markers(dict(zip(self.names, self.tallies, strict=True))), *cautions)
         for name, scores in zip(self.names, self.markers, strict=True):
             cautions = (*cautions, *score_cautions(name, scores))
         cautions = (*cautions, small_group(self.n_positive, self.n_negative))
         return Notes(method, tuple(facts), cautions, undefined, sentence)
+
+
+def rows_fact(used: int, left_out: int, which: str = "") -> str:
+    return f"Rows used: {used:,}; left out for a missing value: {left_out:,}{which}."
 
 
 def direction_fact(names: Sequence[str], signs: Sequence[int]) -> str:

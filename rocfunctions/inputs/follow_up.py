@@ -15,7 +15,7 @@ from rocfunctions.inputs.kinds import POSITIVE_NUMBER, Bounded
 from rocfunctions.inputs.labels import Labels, label_place, plain_positive, read_labels
 from rocfunctions.inputs.missing_codes import score_cautions
 from rocfunctions.inputs.notes import Notes, Sentence
-from rocfunctions.inputs.number_columns import read_figures
+from rocfunctions.inputs.number_columns import read_list
 from rocfunctions.stats.estimates import Flags, Floats
 from rocfunctions.stats.follow_up import FollowUp, Horizon, Ranked
 from rocfunctions.wording.numbers import joined
@@ -46,9 +46,7 @@ class FollowUpData:
         return self.rows.subject(self.names[marker], otherwise)
 
     def horizons(self, given: Any) -> list[Horizon]:
-        figures = read_figures({"horizons": (given, POSITIVE_NUMBER)})
-        if not 0 < figures.used <= MAX_HORIZONS:
-            raise RocError(f"horizons holds {figures.used:,} numbers. Give from 1 to {MAX_HORIZONS}.")
+        figures = read_list("horizons", given, POSITIVE_NUMBER, MAX_HORIZONS)
         horizons = []
         for row in np.flatnonzero(figures.complete).tolist():
             try:

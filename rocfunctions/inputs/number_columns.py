@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rocfunctions.inputs.datasets import read_ranges
+from rocfunctions.errors import RocError
+from rocfunctions.inputs.datasets import read_ranges, rows_fact
 from rocfunctions.inputs.kinds import Bounded
 from rocfunctions.stats.estimates import Flags, Floats
 from rocfunctions.wording.numbers import sentences
@@ -26,10 +27,7 @@ class Figures:
 
     @property
     def fact(self) -> str:
-        counts = (
-            f"Rows used: {self.used:,}; left out for a missing value: {len(self.complete) - self.used:,}."
-        )
-        return sentences(counts, self.header_fact)
+        return sentences(rows_fact(self.used, len(self.complete) - self.used), self.header_fact)
 
 
 def read_figures(ranges: Mapping[str, tuple[Any, Bounded]]) -> Figures:
@@ -42,3 +40,11 @@ def read_figures(ranges: Mapping[str, tuple[Any, Bounded]]) -> Figures:
             values[row] = kind.read(float(values[row]), f"Row {row + rows.first_row} of {name}")
         columns.append(values)
     return Figures(columns, np.logical_and.reduce(np.isfinite(columns)), rows.header_fact)
+
+
+def read_list(name: str, cells: Any, kind: Bounded, most: int) -> Figures:
+    """One range, which holds from 1 to `most` numbers."""
+    figures = read_figures({name: (cells, kind)})
+    if not 0 < figures.used <= most:
+        raise RocError(f"{name} holds {figures.used:,} numbers. Give from 1 to {most:,}.")
+    return figures

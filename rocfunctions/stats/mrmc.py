@@ -35,14 +35,12 @@ class Mean:
 
 @dataclass(frozen=True)
 class Difference:
-    """The mean of `first` less that of `second`. With infinite `df`, `t` is a z."""
+    """The mean of `first` minus that of `second`, tested by Student's t on `df`, which may be infinite."""
 
     first: str
     second: str
     value: Tested
-    t: float
     df: float
-    p: float
     holm_p: float
 
 
@@ -96,7 +94,7 @@ def compare_modalities(performance: Performance, confidence: float, design: str 
         _difference(labels[a], labels[b], offsets[a] - offsets[b], sqrt(2 * error / r), df, confidence)
         for a, b in combinations(range(t), 2)
     ]
-    adjusted = holm(np.array([difference.p for difference in differences])).tolist()
+    adjusted = holm(np.array([difference.value.p for difference in differences])).tolist()
     variance, cov2 = np.mean([_covariances(block) for block in performance.shifts], axis=0).tolist()
     cov1, cov3 = variance - same, cov2 - across
     reader = _variance(performance.values.mean(axis=0)) - interaction / t - cov1 + cov3
@@ -113,7 +111,7 @@ def compare_modalities(performance: Performance, confidence: float, design: str 
 def compare_with_algorithm(
     readers: Performance, algorithm: Performance, confidence: float, design: str = RANDOM
 ) -> list[Difference]:
-    """In each modality, the readers less the algorithm."""
+    """In each modality, the readers minus the algorithm."""
     blocks = zip(readers.values - algorithm.values, readers.shifts - algorithm.shifts, strict=True)
     return [
         _difference(label, "", *_mean(*block, design), confidence)
@@ -157,7 +155,7 @@ def _error_term(
 
 def _difference(first: str, second: str, size: float, se: float, df: float, confidence: float) -> Difference:
     tested = wald_test(float(size), se, confidence, df)
-    return Difference(first, second, tested, tested.z, df, tested.p, tested.p)
+    return Difference(first, second, tested, df, tested.p)
 
 
 def _centred(values: Floats) -> Floats:

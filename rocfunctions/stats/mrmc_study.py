@@ -27,7 +27,7 @@ class Outcome:
     means: Sequence[mrmc.Mean]
     test: mrmc.ModalityTest | None
     algorithm: Sequence[Estimate] = ()
-    standalone: Sequence[mrmc.Difference] = ()  # the readers less the algorithm
+    standalone: Sequence[mrmc.Difference] = ()  # the readers minus the algorithm
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,7 +35,7 @@ def fold_distance(a: Reals, b: Reals) -> Reals:
 
 
 def auc_complement(a: Reals, b: Reals) -> Reals:
-    """One less the AUC. Metz and Pan's bivariate normal term reduces to Owen's T."""
+    """One minus the AUC. Metz and Pan's bivariate normal term reduces to Owen's T."""
     return 2 * scipy.special.owens_t(a / np.hypot(1, b), np.divide(2 * b, np.abs(1 - b * b)))
 
 

@@ -95,7 +95,7 @@ class Review:
 
     @property
     def df(self) -> float:
-        """The studies less the random effects, as in SAS's NLMIXED."""
+        """The studies minus the random effects, as in SAS's NLMIXED."""
         return len(self.studies) - 1 - self.is_bivariate
 
     @property

@@ -84,7 +84,7 @@ def _horizon(text: str, follow_up: FollowUp) -> float:
 KIND: StudyKind[FollowUpStudy] = StudyKind(
     "a follow-up study",
     "time",
-    ANY_PEOPLE | {"horizon", "competing", "cut", "describe", "prevalence"},
+    ANY_PEOPLE | {"horizon", "competing"},
     from_table(build_follow_up_study),
     lambda study, advance: write_up_follow_up(analyse_follow_up(study, advance)),
 )

@@ -14,9 +14,9 @@ Built = TypeVar("Built")
 Advance = Callable[[float], object]  # hears what share of the analysis is done
 
 ANY_FILE = frozenset({"sheet", "decimal", "encoding", "name", "ci", "word", "figures"})
-ANY_ROWS = ANY_FILE | {"header", "skip", "hidden", "fill", "where", "missing"}
-ANY_PEOPLE = ANY_ROWS | {"status", "positive", "negative", "score", "lower", "ignore", "kind", "order"}
-ANY_PEOPLE |= {"percent", "limits", "strip", "patient", "count", "confirm"}
+ANY_ROWS = ANY_FILE | {"header", "skip", "hidden", "where", "kind", "prevalence"}
+ANY_PEOPLE = ANY_ROWS | {"status", "positive", "negative", "score", "lower", "ignore", "order", "fill", "cut"}
+ANY_PEOPLE |= {"missing", "percent", "limits", "strip", "patient", "count", "confirm", "describe"}
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,7 @@ def _live(study: MarkerStudy) -> bytes:
 KIND: StudyKind[MarkerStudy] = StudyKind(
     "a study of markers",
     None,
-    ANY_PEOPLE
-    | {"prevalence", "cut", "bands", "indeterminate", "describe", "margin"}
-    | {"by", "adjust", "panel", "log", "base", "validate"},
+    ANY_PEOPLE | {"bands", "indeterminate", "margin", "by", "adjust", "panel", "log", "base", "validate"},
     from_table(build_marker_study),
     lambda study, advance: write_up_markers(analyse(study, advance)),
     _live,

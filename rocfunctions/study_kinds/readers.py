@@ -16,7 +16,7 @@ def _live(study: ReaderStudy) -> bytes:
 KIND: StudyKind[ReaderStudy] = StudyKind(
     "a reader study",
     "reader",
-    ANY_PEOPLE - {"count"} | {"modality", "algorithm", "flip", "cut", "prevalence", "margin", "describe"},
+    ANY_PEOPLE - {"count"} | {"modality", "algorithm", "flip", "margin"},
     from_table(build_reader_study),
     lambda study, advance: write_up_readers(analyse_readers(study)),
     _live,

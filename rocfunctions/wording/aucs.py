@@ -100,14 +100,14 @@ def comparison(
     first: str, second: str, difference: Tested, confidence: float = 0.95, holm_p: float = nan
 ) -> str:
     """The first's AUC minus the second's. Holm's p is given only where it overturns the interval's own."""
-    size = with_test(difference, difference.p, three, confidence)
+    size = with_test(difference, three, confidence)
     if difference.p < SIGNIFICANT <= holm_p:
         size += f", which was not significant after Holm's correction ({p_value(holm_p)})"
     return difference_in("AUC", first, second, size)
 
 
-def with_test(difference: Estimate, p: float, spell: Spelling, confidence: float, unit: str = "") -> str:
-    test = "" if isnan(p) else p_value(p)
+def with_test(difference: Tested, spell: Spelling, confidence: float, unit: str = "") -> str:
+    test = "" if isnan(difference.p) else p_value(difference.p)
     also = test if difference.has_interval else "these data give no confidence interval"
     return with_ci(difference, spell, confidence, also, unit=unit)
 

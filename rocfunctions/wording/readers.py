@@ -212,7 +212,7 @@ def against_algorithm(
 
 def _difference(measure: str, first: str, second: str, one: mrmc.Difference, confidence: float) -> str:
     spell, unit = spellings(measure)[1], "" if measure == AUC else " percentage points"
-    return difference_in(measure, first, second, with_test(one.value, one.p, spell, confidence, unit))
+    return difference_in(measure, first, second, with_test(one.value, spell, confidence, unit))
 
 
 def cautions(readings: Readings, outcomes: Sequence[Outcome] = ()) -> list[str]:

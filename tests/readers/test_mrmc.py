@@ -73,7 +73,7 @@ def test_modalities_agree_with_brute_force(t, r, seed, decimals, layout, design)
         size, se = means[a] - means[b], sqrt(2 * error / r)
         assert (pair.value.estimate, pair.value.se) == approx((size, se))
         assert pair.value.limits == approx(np.clip(stats.t.interval(0.9, df, size, se), -1, 1))
-        assert pair.p == approx(2 * stats.t.sf(abs(size) / se, df))
+        assert pair.value.p == approx(2 * stats.t.sf(abs(size) / se, df))
     for modality, ours in enumerate(outcome.means):
         mean, se, df = one_modality(aucs_by_pairs, ratings[modality][None], truth, design)
         assert (ours.value.estimate, ours.value.se, ours.df) == approx((mean, se, df))
@@ -95,7 +95,7 @@ def test_readers_against_an_algorithm_agree_with_brute_force(design, layout, per
     size, se, df = one_modality(leads, ratings[1:], truth, design)
     ours = outcome.standalone[1]
     assert (ours.value.estimate, ours.value.se, ours.df) == approx((size, se, df))
-    assert ours.p == approx(2 * stats.t.sf(abs(size) / se, df))
+    assert ours.value.p == approx(2 * stats.t.sf(abs(size) / se, df))
     assert outcome.algorithm[1].estimate == approx(aucs_by_pairs(ratings, truth)[1, 0])
     assert outcome.means[1].value.estimate == approx(aucs_by_pairs(ratings, truth)[1, 1:].mean())
 
@@ -150,8 +150,8 @@ def test_a_p_and_its_interval_never_disagree(seed):
     analysis = ReaderAnalysis(arranged(*simulated(2, 4, seed=seed), algorithm="0"), DESIGNS[seed % 3])
     for outcome in analysis.auc, *analysis.accuracy(1, 1):
         for one in *outcome.test.differences, *outcome.standalone:
-            assert (one.p < 0.05) == (one.value.lower > 0 or one.value.upper < 0)
-        assert outcome.test.p == approx(outcome.test.differences[0].p, nan_ok=True)
+            assert (one.value.p < 0.05) == (one.value.lower > 0 or one.value.upper < 0)
+        assert outcome.test.p == approx(outcome.test.differences[0].value.p, nan_ok=True)
 
 
 def test_the_average_curve_has_the_mean_auc():
@@ -164,7 +164,7 @@ def test_the_average_curve_has_the_mean_auc():
 def test_identical_modalities_do_not_differ(design):
     ratings, truth = simulated(1, 3)
     test = ReaderAnalysis(arranged(np.repeat(ratings, 3, axis=0), truth), design).auc.test
-    assert (test.f, test.p, test.differences[0].p) == (0, 1, 1)
+    assert (test.f, test.p, test.differences[0].value.p) == (0, 1, 1)
 
 
 def test_a_difference_without_variance_has_no_test():

@@ -101,8 +101,8 @@ def _study(
         yield f"Two modalities' difference in {name}", apart.test.differences[0].value, true[0] - true[2]
         yield f"Two modalities' {name}", alike.test.p, 0
         yield f"Two modalities' {name}", apart.test.p, 1
-    yield "Readers against an algorithm", unequal.auc.standalone[0].p, 0
-    yield "Readers against an algorithm", unequal.auc.standalone[1].p, 1
+    yield "Readers against an algorithm", unequal.auc.standalone[0].value.p, 0
+    yield "Readers against an algorithm", unequal.auc.standalone[1].value.p, 1
     if not design:
         held = PREVALENCE * ndtr(skill - CUTOFF + 2 * sqrt(spread) * _DEVIATES)
         ppv = float(np.mean(held / (held + (1 - PREVALENCE) * ndtr(-CUTOFF))))

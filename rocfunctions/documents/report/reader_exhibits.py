@@ -103,7 +103,7 @@ def differences_table(findings: ReaderFindings, label: str) -> NumberedTable:
     rows = []
     for measure, name, one in _differences(findings):
         difference = with_ci(one.value, readers.spellings(measure)[1], named=False)
-        rows.append((name, capitalised(measure), difference, one.p, one.holm_p))
+        rows.append((name, capitalised(measure), difference, one.value.p, one.holm_p))
     return simple_table(label, "Differences in mean performance", heads, rows, *notes)
 
 
@@ -145,7 +145,10 @@ def variance_tables(findings: ReaderFindings, numbering: Numbering) -> list[Numb
     ]
     if differences := list(_differences(findings)):
         heads += [("t", TWO_DECIMALS), "p"]
-        rows += ((f"{capitalised(m)}: {name}", d.value.se, d.df, d.t, d.p) for m, name, d in differences)
+        rows += (
+            (f"{capitalised(m)}: {name}", d.value.se, d.df, d.value.z, d.value.p)
+            for m, name, d in differences
+        )
     note = (
         "SE, standard error; df, Hillis's degrees of freedom. A mean uses its own modality's readings only."
     )
