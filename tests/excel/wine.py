@@ -15,6 +15,8 @@ from installer.staging import install_for_windows
 from tests.programs import require
 
 CACHE = Path("/var/cache/rocfunctions/wine")
+# Without this, a process fails to start whenever its randomly placed heap covers Windows' shared data.
+PRELOADER = Path("/usr/lib/wine/wine64-preloader")
 PATIENCE = 300  # seconds for any one step
 OFFICE_POLICY = r"HKCU\Software\Policies\Microsoft\Office\16.0"
 TRUSTED_LOCATIONS = rf"{OFFICE_POLICY}\Common\Security\Trusted Locations"
@@ -31,6 +33,7 @@ class Windows:
     def __init__(self, folder, environment=None, **variables):
         ready = shutil.which("wine") and shutil.which("uv") and (CACHE / "wheels").is_dir()
         require(ready, "needs Wine and CPython for Windows: run .ci/setup-wine")
+        require(PRELOADER.exists(), "needs the package wine64-preloader: run .ci/setup-wine")
         self.drive = folder / "drive_c"
         self.environment = environment
         self.variables = {
