@@ -19,12 +19,14 @@ ROLES = [
     for option in OPTIONS.values()
     if option.takes is Takes.COLUMN and option.keyword not in ("status", "score", "lower", "ignore")
 ]
-TABLES_OF_COUNTS = ("ratings", "review")
+_TABLES_OF_COUNTS = ("ratings", "review")
 
 _PANEL_DETAILS = ("log", "base")
 ROLES_OF_A_MARKER = {"panel", *_PANEL_DETAILS, "describe", "fill", "confirm"}
 _ROLES_BY_KIND = ("adjust", "panel", "by", "describe")
 _MOST_LISTED = 200  # more markers than this, if they are the proposed ones, need not each be named
+
+FindColumn = Callable[[str], str | None]  # the column that a typed name means, if any
 
 
 class Choices:
@@ -33,20 +35,21 @@ class Choices:
     def __init__(self) -> None:
         self.said: defaultdict[str, list[str]] = defaultdict(list)
         self.proposal: Proposal | None = None
-        self._columns: dict[str, str] = {}  # by their names in lower case
+        self._find: FindColumn = lambda name: None
         self._markers: dict[str, None] | None = None  # once the user has chosen any role
+
+    @property
+    def examples(self) -> dict[str, list[str]]:
+        """Every column, with its first values."""
+        return self.proposal.examples if self.proposal else {}
 
     def offer(self, proposal: "Proposal") -> None:
         self.proposal = proposal
-        self._columns = {column.casefold(): column for column in proposal.examples}
         for keyword in ("lower", "ignore", *ROLES):
             self.said[keyword] = list(map(self._column, self.said[keyword]))
         if self._markers:
             self._markers = dict.fromkeys(map(self._column, self._markers))
-        if (
-            not proposal.examples.keys() >= {*self.markers, *self.said["lower"]}
-            and len(proposal.markers) == 1
-        ):
+        if len(proposal.markers) == 1 and {*self.markers, *self.said["lower"]} - self.examples.keys():
             self._move_to(*proposal.markers)
         for group in (CASE, CONTROL) if self.status else ():
             self.said[group] = [proposal.statuses[0].spelt.get(label, label) for label in self.said[group]]
@@ -54,21 +57,22 @@ class Choices:
     def take(self, settings: Iterable[Setting]) -> None:
         """The answers to questions, or an earlier report's choices."""
         for keyword, value in settings:
-            if keyword in ROLES and self.proposal and value in self.proposal.examples:
+            if keyword in ROLES and value in self.examples:
                 self.set_role(value, keyword, True)
             elif keyword in ("score", "ignore") and self._markers is not None:
                 self.set_marker(value, keyword == "score")
             else:
                 self._set(keyword, value or "yes", True)
 
-    def forget_absent(self, exists: Callable[[str], bool]) -> list[str]:
-        """Drops the choices about columns that the table no longer has, and gives those columns."""
-        absent = {column: None for column in self._markers or () if not exists(column)}
+    def use_table(self, find: FindColumn) -> list[str]:
+        """Drops the choices about columns that this table does not have, and gives those columns."""
+        self._find = find
+        absent = {column: None for column in self._markers or () if not find(column)}
         for keyword, option in OPTIONS.items():
             is_pair = "=" in option.placeholder and keyword != "name"
             for text in list(self.said[keyword]) if is_pair or option.takes is Takes.COLUMN else ():
                 column = self.split(text, keyword)[0] if is_pair else text
-                if column not in ("", NONE) and not exists(column):
+                if column not in ("", NONE) and not find(column):
                     absent[column] = None
                     self.said[keyword].remove(text)
                     if keyword == "status":
@@ -83,24 +87,27 @@ class Choices:
     @property
     def unseen_answers(self) -> list[Setting]:
         """Answers such as "each row is a different person", which no column's row can show."""
-        columns = self.proposal.examples if self.proposal else ()
-        return [
-            (role, value) for role in ROLES for value in self.said[role] if columns and value not in columns
-        ]
+        answers = ((role, value) for role in ROLES for value in self.said[role])
+        return [(role, value) for role, value in answers if self.examples and value not in self.examples]
 
     def forget_unseen_answers(self) -> None:
         for keyword, value in self.unseen_answers:
             self.said[keyword].remove(value)
 
     @property
+    def table_of_counts(self) -> str | None:
+        """The option that says what the rows are, unless they are people."""
+        return next((keyword for keyword in _TABLES_OF_COUNTS if self.said[keyword]), None)
+
+    @property
     def has_people(self) -> bool:
-        return not any(self.said[keyword] for keyword in TABLES_OF_COUNTS)
+        return self.table_of_counts is None
 
     def set_table(self, keyword: str | None) -> None:
         """Say what the rows are. Choices about another kind of table no longer apply."""
-        if [each for each in TABLES_OF_COUNTS if self.said[each]] == [keyword] * bool(keyword):
+        if keyword == self.table_of_counts:
             return
-        for old in ("status", CASE, CONTROL, "score", "lower", "cut", *ROLES, *TABLES_OF_COUNTS):
+        for old in ("status", CASE, CONTROL, "score", "lower", "cut", *ROLES, *_TABLES_OF_COUNTS):
             self.said[old] = ["yes"] if old == keyword else []
         self._markers = None
 
@@ -197,11 +204,11 @@ class Choices:
 
     def split(self, text: str, keyword: str) -> tuple[str, str, str]:
         """A column, an operator and a value. A column's name may itself hold an operator."""
-        signs = re.finditer("!=|<=|>=|[=<>]" if OPTIONS[keyword].compares else "=", text)
+        signs = re.finditer("!=|<=|>=|==?|[<>]" if OPTIONS[keyword].compares else "=", text)
         readings = [(text[: at.start()].strip(), at[0], text[at.end() :]) for at in signs]
-        known = [reading for reading in readings if reading[0].casefold() in self._columns]
-        column, operator, value = (known or readings or [("", "=", text)])[0]
-        return self._column(column), operator, value.strip()
+        known = [(name, sign, value) for name, sign, value in readings if self._find(name)]
+        name, sign, value = (known or readings or [("", "=", text)])[0]
+        return self._column(name), sign.replace("==", "="), value.strip()
 
     def so_far(self) -> Description:
         """Only what the user has said, so that the rest can be proposed."""
@@ -210,7 +217,7 @@ class Choices:
 
     def as_shown(self) -> Description:
         """What the dialog shows is the user's answer."""
-        if self.proposal is None or not self.status:
+        if not self.status:
             return self.so_far()
         markers, groups, kinds = self.markers, self.groups, self.kinds
         if not markers:
@@ -218,7 +225,7 @@ class Choices:
         shown = {group: [label for label in groups if groups[label] == group] for group in (CASE, CONTROL)}
         shown["status"] = [self.status]
         if len(markers) <= _MOST_LISTED or self._markers is not None:
-            shown["score"] = [column for column in self.proposal.examples if column in markers]
+            shown["score"] = [column for column in self.examples if column in markers]
         shown["lower"] = [column for column in self.said["lower"] if column in markers]
         for keyword in ("cut", "bands"):
             shown[keyword] = [text for text in self.said[keyword] if self.split(text, keyword)[0] in markers]
@@ -241,8 +248,8 @@ class Choices:
             self.said[keyword] = [f"{scores}={self.split(text, keyword)[2]}" for text in self.said[keyword]]
 
     def _column(self, name: str) -> str:
-        exact = self.proposal is not None and name in self.proposal.examples
-        return name if exact else self._columns.get(name.casefold(), name)
+        """A name as the table spells it."""
+        return name if name in self.examples else self._find(name) or name
 
     def _set(self, keyword: str, value: str, chosen: bool) -> None:
         others = [each for each in self.said[keyword] if each != value]

@@ -47,7 +47,6 @@ class ColumnList(ttk.Frame):
 
     def show(self) -> None:
         choices, sought = self._choices(), self.sought.get().strip().casefold()
-        examples = choices.proposal.examples if choices.proposal else {}
         markers, roles, kinds, lower = choices.markers, choices.roles, choices.kinds, choices.said["lower"]
         cutoffs, names, status = choices.pairs("cut"), choices.pairs("name"), choices.status
         self.table.show(
@@ -62,12 +61,12 @@ class ColumnList(ttk.Frame):
                     names.get(column, [""])[0],
                     ",  ".join(first),
                 )
-                for column, first in examples.items()
+                for column, first in choices.examples.items()
                 if sought in column.casefold()
             ]
         )
         self.count["text"] = (
-            f"{counted(len(markers), 'marker')}. Click a cell to edit it." if examples else ""
+            f"{counted(len(markers), 'marker')}. Click a cell to edit it." if choices.examples else ""
         )
 
     def _toggle(self, column: str) -> None:

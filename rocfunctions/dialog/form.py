@@ -18,14 +18,14 @@ from rocfunctions.study.options import SAMPLE
 
 _FURTHER_OUTPUTS = ("word", "figures", "live")
 _TABLES = {
-    "A person or a reading": None,
-    "A study in a review": "review",
-    "A group's rating counts": "ratings",
+    None: "A person or a reading",
+    "review": "A study in a review",
+    "ratings": "A group's rating counts",
 }
 _ON_THE_STUDY_PAGE = {
     *("status", "positive", "negative", "score", "lower", "ignore", "kind", "cut", "prevalence"),
     *ROLES,
-    *_TABLES.values(),
+    *_TABLES,
     *_FURTHER_OUTPUTS,
 }
 
@@ -54,7 +54,8 @@ class StudyForm(ttk.Notebook):
             ttk.Label(frame, text=text, width=17).pack(side="left")
             return frame
 
-        self.rows_are = ttk.Combobox(line(0, "Each row is"), values=list(_TABLES), state="readonly", width=24)
+        row = line(0, "Each row is")
+        self.rows_are = ttk.Combobox(row, values=list(_TABLES.values()), state="readonly", width=24)
         self.rows_are.pack(side="left")
         self.rows_are.bind("<<ComboboxSelected>>", self._table_chosen)
         self.labels = LabelList(page, lambda: self.choices, self._changed)
@@ -116,8 +117,7 @@ class StudyForm(ttk.Notebook):
         self.show_lists()
 
     def show_lists(self) -> None:
-        said = self.choices.said
-        self.rows_are.set([text for text, keyword in _TABLES.items() if not keyword or said[keyword]][-1])
+        self.rows_are.set(_TABLES[self.choices.table_of_counts])
         (self.labels.grid if self.choices.has_people else self.labels.grid_remove)()
         unseen = [f"{OPTIONS[keyword].title}: {value}" for keyword, value in self.choices.unseen_answers]
         self.answered["text"] = "; ".join(unseen)
@@ -143,7 +143,7 @@ class StudyForm(ttk.Notebook):
         self._on_more = on_more
 
     def _table_chosen(self, event: tk.Event) -> None:
-        self.choices.set_table(_TABLES[self.rows_are.get()])
+        self.choices.set_table(list(_TABLES)[self.rows_are.current()])
         self.show_lists()
         self._changed()
 

@@ -35,7 +35,7 @@ class LabelList(ttk.Frame):
     def show(self) -> None:
         choices = self._choices()
         counts, groups, names = choices.label_counts, choices.groups, choices.pairs("name")
-        self.status["values"] = list(choices.proposal.examples if choices.proposal else ())
+        self.status["values"] = list(choices.examples)
         self.status.set(choices.status)
         self.table.show(
             [

@@ -56,7 +56,7 @@ class Line(ttk.Frame):
         return f"{column}{_OPERATORS[self.comparison.get()]}{value}"
 
     def _subjects(self, choices: Choices) -> list[str]:
-        examples = choices.proposal.examples if choices.proposal else {}
+        examples = choices.examples
         if self._option.keyword != "name":
             return [_EVERY_COLUMN, *examples] if self._may_be_general else list(examples)
         labelled = [

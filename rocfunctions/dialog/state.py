@@ -5,7 +5,6 @@ pandas and the report are imported on first use, so that the window need not wai
 
 import os
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -16,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_documents_path
 
+from rocfunctions.dialog.choices import FindColumn
 from rocfunctions.dialog.selection import SelectedCells
 from rocfunctions.errors import RocError
 from rocfunctions.files import check_writable, shipped
@@ -68,15 +68,20 @@ class OpenData:
         reading = (getattr(description, name) for name in ("sheet", "header", "encoding"))
         return _stamp(self.data) if isinstance(self.data, Path) else (), *reading
 
-    def column_test(self, description: Description) -> Callable[[str], bool]:
-        """Whether a name is that of a column."""
+    def column_finder(self, description: Description) -> FindColumn:
+        """By the analysis' own rule, which ignores case and spacing."""
         warm_up()
         from rocfunctions.study.columns import STEM
         from rocfunctions.study.group_columns import GROUP, SCORE
 
         table = self._table(description)
-        known = {*table.columns, GROUP, SCORE}
-        return lambda name: name in known or bool(table.matching(name.removesuffix(STEM)))
+
+        def find(name: str) -> str | None:
+            if len(matches := table.matching(name)) == 1:
+                return matches[0]
+            return name if name in (GROUP, SCORE) or table.matching(name.removesuffix(STEM)) else None
+
+        return find
 
     def offer(self, description: Description) -> Offer:
         warm_up()

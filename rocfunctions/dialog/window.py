@@ -8,7 +8,7 @@ from threading import Thread
 from tkinter import filedialog, messagebox, ttk
 from typing import TYPE_CHECKING, Any
 
-from rocfunctions.dialog.choices import Choices
+from rocfunctions.dialog.choices import Choices, FindColumn
 from rocfunctions.dialog.findings import FindingsPane
 from rocfunctions.dialog.form import StudyForm
 from rocfunctions.dialog.jobs import Job, Progress, for_the_user, in_plain_words
@@ -199,8 +199,8 @@ class Window:
         stamp = data.stamp(description)
         self._show(self.form)
 
-        def loaded(exists: Callable[[str], bool]) -> None:
-            absent = choices.forget_absent(exists)
+        def loaded(find: FindColumn) -> None:
+            absent = choices.use_table(find)
             dropped = (
                 f"The table has no {joined(absent, 'or')}, so the choices for it were cleared."
                 if absent
@@ -221,7 +221,7 @@ class Window:
         if description.ratings:
             self._tell(reminder, "Hint.TLabel")
         else:
-            self._start(lambda _: data.column_test(description), loaded, again)
+            self._start(lambda _: data.column_finder(description), loaded, again)
 
     def _analyse(self) -> None:
         self._show(self.form)

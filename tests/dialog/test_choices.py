@@ -132,6 +132,24 @@ def test_restored_choices_describe_the_same_study(choices):
     assert offered(restored).as_shown() == choices.as_shown()
 
 
+def test_restored_choices_keep_the_columns_that_a_command_spelt_loosely(tmp_path):
+    (path := tmp_path / "d.csv").write_text(
+        "ill,CRP (mg/L),white cells,a=b,sex\n"
+        + "".join(f"{n % 2},{n}.5,{n % 5},{n}.25,{'FFM'[n % 3]}\n" for n in range(30))
+    )
+    data, choices = OpenData(path), Choices()
+    choices.take([("status", "ILL"), *(("score", name) for name in ("crp(mg/l)", "white_cells", "a=b"))])
+    choices.take([("lower", "whitecells"), ("kind", "White_Cells=measurement"), ("where", "SEX==F")])
+    choices.take([("cut", "crp(mg/l)=8"), ("cut", "a=b=5")])
+    assert choices.use_table(data.column_finder(choices.so_far())) == []
+    choices.offer(data.offer(choices.so_far()).proposal)
+    shown = choices.as_shown()
+    assert (shown.score, shown.lower) == (("CRP (mg/L)", "white cells", "a=b"), ("white cells",))
+    assert (shown.kind, shown.cut) == (("white cells=measurement",), ("crp(mg/l)=8", "a=b=5"))
+    assert choices.pairs("cut") == {"CRP (mg/L)": ["8"], "a=b": ["5"]}
+    assert choices.split("SEX==F", "where") == ("sex", "=", "F")
+
+
 def test_no_marker_is_an_error(choices):
     for marker in MARKERS:
         choices.set_marker(marker, False)
