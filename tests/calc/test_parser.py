@@ -147,3 +147,17 @@ def test_where_hidden_calls_go(planner, formula, rewritten, calls):
 def test_a_formula_may_call_us_through_any_chain_of_names(planner):
     formulas = ["=INDEX(Indirectly;2;2)", "=SUM(women;scores;loop)"]
     assert planner.calling(formulas) == {formulas[0]}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("$A$2:$B$9", (None, "$A$2:$B$9")),
+        ("$Data.A:A", ("Data", "A:A")),
+        ("$'Zoë''s data'.A2:$'Zoë''s data'.A9", ("Zoë's data", "A2:A9")),
+        ("$Jan.A2:$Dec.A9", None),
+        ("scores", None),
+    ],
+)
+def test_an_address_is_on_one_sheet(syntax, text, expected):
+    assert syntax.address(text) == expected

@@ -87,10 +87,8 @@ def cell_formulas(scope: Scope, cells: Any = None) -> Iterator[Formula]:
                         cursor = scope.sheet.createCursorByRange(formula.cell)
                         cursor.collapseToCurrentArray()
                         area = cursor.RangeAddress
-                        xs, ys = (
-                            range(area.StartColumn, area.EndColumn + 1),
-                            range(area.StartRow, area.EndRow + 1),
-                        )
+                        xs = range(area.StartColumn, area.EndColumn + 1)
+                        ys = range(area.StartRow, area.EndRow + 1)
                         in_arrays.update(product(xs, ys))
                         formula = Formula(text, scope, (xs[0], ys[0]), (len(xs), len(ys)))
                     yield formula
@@ -109,21 +107,16 @@ def definition(formula: Formula, name: str) -> str | None:
     return None if content is None or syntax.is_relative(content) else content.strip()
 
 
-def cells_at(formula: Formula, address: str) -> Any:
+def cells_at(formula: Formula, text: str) -> Any:
     """The range that an address or a table's column means in a formula; None for anything else."""
     with suppress(UnoError, ValueError):
-        if match := _TABLE_COLUMN.fullmatch(address):
+        if match := _TABLE_COLUMN.fullmatch(text):
             return _table_column(formula, match[1], match[3] or match[4], this_row=bool(match[2]))
-        if (match := syntax.ADDRESS.fullmatch(address)) and match[3] in (None, match[1]):
-            document, sheet, *_ = formula.scope
-            if match[1]:
-                sheet = document.Sheets.getByName(_unquoted(match[1]))
-            return sheet.getCellRangeByName(re.sub(syntax.SHEET, "", match[2]))
+        if address := syntax.address(text):
+            scope = formula.scope
+            sheet = scope.document.Sheets.getByName(address.sheet) if address.sheet else scope.sheet
+            return sheet.getCellRangeByName(address.cells)
     return None
-
-
-def _unquoted(name: str) -> str:
-    return name[1:-1].replace("''", "'") if name.startswith("'") else name
 
 
 def _table_column(formula: Formula, name: str, heading: str, this_row: bool) -> Any:

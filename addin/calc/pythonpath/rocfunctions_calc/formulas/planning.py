@@ -168,10 +168,9 @@ class _Needs:
 
 def _height(text: str) -> int:
     """The rows in a plain address on one sheet; 0 for anything else."""
-    match = syntax.ADDRESS.fullmatch(text)
-    if not match or match[3] not in (None, match[1]):
+    if not (address := syntax.address(text)):
         return 0
-    rows = [int(row) for row in re.findall(r"\d+", re.sub(syntax.SHEET, "", match[2]))]
+    rows = [int(row) for row in re.findall(r"\d+", address.cells)]
     return rows[-1] - rows[0] + 1 if rows else LONG
 
 

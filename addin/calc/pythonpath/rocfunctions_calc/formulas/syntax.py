@@ -14,7 +14,7 @@ PREFIX = f"{settings.SERVICE.upper()}."
 
 OPERATION = "+"  # the name of a term that joins others by any operators
 SPAN = ":"  # of one that makes a range from calls, as A1:INDEX(A:A;9) does
-SHEET = r"\$?('(?:[^']|'')+'|\w+)\."
+_SHEET = r"\$?('(?:[^']|'')+'|\w+)\."
 
 _TEXT = r'"(?:[^"]|"")*"'
 _QUOTED = rf"{_TEXT}|'(?:[^']|'')*'"  # text, or a sheet
@@ -27,7 +27,7 @@ _ERROR = re.compile(  # outside any array constant, and no part of an address
 )
 _FOREIGN_PREFIX = re.compile(rf"(\[\d+\]!)?(_XLUDF\.|_XLL\.)?({re.escape(PREFIX)})?")
 
-ADDRESS = re.compile(rf"(?:{SHEET})?(\$?[A-Z]{{1,3}}\$?\d+|{_PART}:(?:{SHEET})?{_PART})")
+_ADDRESS = re.compile(rf"(?:{_SHEET})?(\$?[A-Z]{{1,3}}\$?\d+|{_PART}:(?:{_SHEET})?{_PART})")
 
 
 class Term(NamedTuple):
@@ -44,6 +44,25 @@ class Term(NamedTuple):
             yield from part.walk()
 
 
+class Address(NamedTuple):
+    sheet: str | None
+    cells: str  # such as A1:B9
+
+
+@lru_cache(maxsize=10_000)
+def address(text: str) -> Address | None:
+    """None for anything but a plain address on one sheet."""
+    match = _ADDRESS.fullmatch(text)
+    if not match:
+        return None
+    sheet, cells, last_sheet = match.groups()
+    if last_sheet not in (None, sheet):
+        return None
+    if sheet and sheet.startswith("'"):
+        sheet = sheet[1:-1].replace("''", "'")
+    return Address(sheet, re.sub(_SHEET, "", cells))
+
+
 def ours(name: str | None) -> str | None:
     """The catalogue's name, if this is the bound name of one of our functions."""
     bare = name[len(PREFIX) :] if name and name.startswith(PREFIX) else None
@@ -52,9 +71,8 @@ def ours(name: str | None) -> str | None:
 
 def body(formula: str) -> str:
     """Without the `=` of a cell's formula, and the braces of an array formula."""
-    return (
-        formula[2:-1] if formula.startswith("{=") else formula[1:] if formula[:1] == "=" else formula
-    ).strip()
+    inner = formula[1:-1] if formula.startswith("{=") else formula
+    return (inner[1:] if inner.startswith("=") else inner).strip()
 
 
 @lru_cache(maxsize=100_000)

@@ -58,8 +58,8 @@ class Origins:
         in_own_row = "[" in expression or (
             formula.place and "#This Row" in (definition(formula, expression) or "")
         )
-        address = syntax.ADDRESS.fullmatch(expression)
-        names_its_sheet = address and address[1]
+        address = syntax.address(expression)
+        names_its_sheet = address and address.sheet
         key = names_its_sheet or id(formula.scope), expression, in_own_row and formula.place
         if key not in self._known:
             self._known[key] = Origin(blank=True)  # for a name that is defined by itself

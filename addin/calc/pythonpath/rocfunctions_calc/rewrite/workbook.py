@@ -132,7 +132,8 @@ def _rewriting(document: Any) -> Iterator[None]:
 
 def _within_reach(formulas: list[Formula]) -> Iterator[Formula]:
     """Those on sheets without a password, each while its sheet's protection is lifted."""
-    for (document, sheet, *_), on_sheet in groupby(formulas, lambda formula: formula.scope):
+    for scope, on_sheet in groupby(formulas, lambda formula: formula.scope):
+        document, sheet = scope.document, scope.sheet
         protected = sheet.isProtected()
         try:
             if protected:

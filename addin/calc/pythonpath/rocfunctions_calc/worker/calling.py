@@ -43,14 +43,7 @@ def _result(name: str, document: Any, given: list[Any]) -> Any:
         if isinstance(block, Block):
             block.cells = [("#N/A",) if cell == UNDEFINED else cell for cell in block.cells]
     spare = blocks.spare_rows(given)
-    packed = [
-        value.packed(spare)
-        if isinstance(value, Block)
-        else values.from_text(value, _separator)
-        if text
-        else value
-        for value, text in zip(given, function.as_text)
-    ]
+    packed = [_packed(value, as_text, spare) for value, as_text in zip(given, function.as_text)]
     first, *others = [
         link.ask((name, [None if blank else value for value, blank in zip(packed, reading)]))
         for reading in readings
@@ -61,6 +54,12 @@ def _result(name: str, document: Any, given: list[Any]) -> Any:
     if function.is_table:
         blocks.shortened.note(result, given, spare)
     return result
+
+
+def _packed(value: Any, as_text: bool, spare_rows: int) -> Any:
+    if isinstance(value, Block):
+        return value.packed(spare_rows)
+    return values.from_text(value, _separator) if as_text else value
 
 
 def _readings(name: str, document: Any, given: list[Any]) -> Any:

@@ -87,11 +87,8 @@ class Link:
     def _running(self) -> _Worker:
         if time.monotonic() >= self._paused_until:
             self.prepare()
-            if (
-                (worker := self._worker)
-                and worker.alive()
-                and (worker.ready or worker.exchange(b"", START_LIMIT))
-            ):
+            worker = self._worker
+            if worker and worker.alive() and (worker.ready or worker.exchange(b"", START_LIMIT)):
                 return worker
             self._paused_until = time.monotonic() + PAUSE
         raise NoResultError(f"Calc cannot start rocfunctions with {COMMAND[0]}. {ADVICE}")

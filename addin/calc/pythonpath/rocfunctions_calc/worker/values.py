@@ -20,7 +20,8 @@ _NUMBER = re.compile(r"-?\d+(?:([^\w\s+-])\d+)?(?:E[+-]\d+)?", re.ASCII)
 
 def error(code: str) -> float:
     """Calc keeps an error's number in the low bits of a NaN."""
-    return struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | ERROR_NUMBERS.get(code, 519)))[0]
+    number = ERROR_NUMBERS.get(code, ERROR_NUMBERS["#VALUE!"])
+    return struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | number))[0]
 
 
 def error_code(number: int) -> str:
