@@ -7,7 +7,7 @@ from itertools import groupby
 
 from rocfunctions.functions import CATALOGUE, CellError
 from rocfunctions.recalc import calculate
-from rocfunctions.recalc.sheets import DEPENDS, CellFormula, LoadedBook
+from rocfunctions.recalc.sheets import CellFormula, LoadedBook
 from rocfunctions.recalc.syntax import Operation
 from rocfunctions.recalc.values import Matrix, Value, as_matrix, to_text
 
@@ -51,8 +51,8 @@ class Listing:
 
     def _problem_lines(self, title: str, problems: dict[CellFormula, str]) -> Iterator[str]:
         places: dict[str, list[str]] = defaultdict(list)
-        for formula, why in sorted(problems.items(), key=lambda item: item[1].startswith(DEPENDS)):
-            places[why].append(formula.place)
+        for formula in sorted(problems, key=lambda formula: formula.upstream):
+            places[problems[formula]].append(formula.place)
         if places:
             yield title
             for why, cells in list(places.items())[: None if self._everything else _FEW]:
@@ -73,7 +73,7 @@ def _error(formula: CellFormula) -> str | None:
 
 def _label(formula: CellFormula) -> str:
     """Short text just left of the formula, or else just above it, or else the function's name."""
-    sheet, row, column = formula.region[:3]
+    sheet, row, column = formula.region.sheet, formula.region.top, formula.region.left
     for cell in ((row, column - 1), (row - 1, column)):
         text = sheet.get(*cell) if min(cell) > 0 and cell not in sheet.formulas else None
         if isinstance(text, str) and len(text) <= _LABEL_WIDTH:

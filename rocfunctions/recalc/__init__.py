@@ -32,7 +32,10 @@ class Calculation:
         return [f"{formula.place}: {formula.problem}" for formula in self.book.formulas if formula.problem]
 
     def value(self, sheet: str, reference: str) -> Any:
-        """The value of a cell or name: a float, str, bool, CellError or None; for a range, a list of rows."""
+        """The value of a cell or name: a float, str, bool, CellError or None; for a range, a list of rows.
+
+        An empty `sheet` means the first.
+        """
         try:
             scope = self._run.scope_of(reference, sheet)
             result = scope.values(scope.formula.tree)

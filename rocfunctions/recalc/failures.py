@@ -10,5 +10,9 @@ class UncalculableError(Exception):
     """A formula whose value cannot be known here. Unlike an error value, IFERROR does not hide it."""
 
 
+class UpstreamError(UncalculableError):
+    """A formula that needs the value of one that is uncalculable."""
+
+
 class FormulaError(Exception):
     """Carries its argument, an error value such as #VALUE!, out of a conversion."""

@@ -6,13 +6,13 @@ from rocfunctions.functions import CATALOGUE, CellError
 from rocfunctions.recalc import sheets
 from rocfunctions.recalc.built_ins import FORMS
 from rocfunctions.recalc.evaluation import Operand, Run, Scope
-from rocfunctions.recalc.failures import UncalculableError
+from rocfunctions.recalc.failures import UncalculableError, UpstreamError
 from rocfunctions.recalc.package import PROGRESS
 from rocfunctions.recalc.sheets import CellFormula, ListTable, LoadedBook, NotReadyError, Region
 from rocfunctions.recalc.syntax import Address, Name, Node, Operation, Unreadable
 from rocfunctions.recalc.values import Matrix, as_matrix
 
-_PASSES, _LARGEST = 10, sheets.MAX_FORMULA_CELLS  # for a spill to settle (two are usual), and its cells
+_PASSES = 10  # for a spill to settle; two are usual
 _BLOCKED = CellError("#SPILL!", "The result needs more cells than are empty below and beside it. Clear them.")
 
 
@@ -29,7 +29,7 @@ def calculate_book(book: LoadedBook, now: float) -> Run:
         for formula in book.formulas:
             if passes >= _PASSES and formula in resized:
                 formula.tree = Unreadable("the size of its result keeps changing")
-            formula.problem, formula.result = "", None
+            formula.problem, formula.upstream, formula.result = "", False, None
             formula.region.sheet.claim(formula)
 
 
@@ -65,7 +65,7 @@ def _calculate(run: Run, wanted: CellFormula) -> None:
                 continue
             formula.problem = "it is part of a circular reference"
         except UncalculableError as failure:
-            formula.problem = str(failure)
+            formula.problem, formula.upstream = str(failure), isinstance(failure, UpstreamError)
         except RecursionError:
             formula.problem = "it is nested too deeply, or uses a name defined by itself"
         waiting.discard(formula)
@@ -112,7 +112,8 @@ def _store(formula: CellFormula) -> None:
 
 def _fit_spill(formula: CellFormula, result: Matrix) -> None:
     old = formula.region
-    new = old.resized(result.height, result.width) if result.height * result.width <= _LARGEST else None
+    is_allowed = result.height * result.width <= sheets.MAX_FORMULA_CELLS
+    new = old.resized(result.height, result.width) if is_allowed else None
     if new is None or (new != old and _is_blocked(new, formula)):
         formula.result, new = _BLOCKED, old._replace(bottom=old.top, right=old.left)
     if new != old:

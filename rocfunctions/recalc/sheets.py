@@ -9,7 +9,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from rocfunctions.errors import RocError
-from rocfunctions.recalc.failures import REF, VALUE, UncalculableError
+from rocfunctions.recalc.failures import REF, VALUE, UncalculableError, UpstreamError
 from rocfunctions.recalc.syntax import COLUMNS, ROWS, Address, Node, column_letters
 from rocfunctions.recalc.values import Matrix, Value, check_size
 
@@ -17,7 +17,6 @@ MAX_CELLS = 50_000_000  # on a sheet, counting each column down to its last entr
 MAX_FORMULA_CELLS = 5_000_000  # on a sheet
 
 SAVED, WAITING, FAILED, RENEWED = range(4)  # the states of a cell's value
-DEPENDS = "it depends on "
 _TABLE_ITEM = re.compile(r"\[(@?)((?:'.|[^\[\]'])*)\]", re.DOTALL)
 
 
@@ -80,6 +79,7 @@ class CellFormula:
     result: Value | Matrix = None
     calls_ours: bool = False
     problem: str = ""  # why it could not be calculated
+    upstream: bool = False  # that problem lies in a formula that it depends on
 
     @property
     def place(self) -> str:
@@ -91,7 +91,7 @@ class NotReadyError(Exception):
 
 
 class SheetCells:
-    def __init__(self, name: str, part: str, hidden: bool = False) -> None:
+    def __init__(self, name: str, part: str, hidden: bool) -> None:
         self.name, self.part, self.hidden = name, part, hidden
         self.columns: dict[int, list[Value]] = {}
         self.formulas: dict[tuple[int, int], CellFormula] = {}  # every cell of an array points to its formula
@@ -135,8 +135,9 @@ class SheetCells:
     def require(self, region: Region, reader: CellFormula | None = None) -> None:
         """Stop unless every cell of the region, apart from the reader's own, has its final value."""
         if cell := next(self.find(FAILED, region), None):
-            place, why = self.formulas[cell].place, self.formulas[cell].problem
-            raise UncalculableError(why if why.startswith(DEPENDS) else f"{DEPENDS}{place}, where {why}")
+            failed = self.formulas[cell]
+            cause = "" if failed.upstream else f"it depends on {failed.place}, where "
+            raise UpstreamError(cause + failed.problem)
         waiting = dict.fromkeys(self.formulas[cell] for cell in self.find(WAITING, region))
         if needed := [formula for formula in waiting if formula is not reader]:
             raise NotReadyError(*needed)

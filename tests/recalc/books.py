@@ -20,7 +20,7 @@ STATUS = [1, 1, 1, 1, 1, 0, 0, 0, 0, 0]
 
 
 def pairs_in_order(scores=SCORES, status=STATUS):
-    """The area by brute force."""
+    """The AUC by brute force."""
     ill = [score for score, has in zip(scores, status, strict=True) if has]
     well = [score for score, has in zip(scores, status, strict=True) if not has]
     return sum((a > b) + (a == b) / 2 for a in ill for b in well) / (len(ill) * len(well))

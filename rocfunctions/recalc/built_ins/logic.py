@@ -7,7 +7,7 @@ from typing import Any
 
 from rocfunctions.functions import CellError
 from rocfunctions.recalc.built_ins.signatures import takes
-from rocfunctions.recalc.built_ins.totals import unspoilt
+from rocfunctions.recalc.built_ins.totals import error_free
 from rocfunctions.recalc.evaluation import Form, Operand, Scope
 from rocfunctions.recalc.failures import NA, VALUE
 from rocfunctions.recalc.syntax import Node
@@ -29,15 +29,15 @@ def _picked(is_if: bool, blank: Value, test: Value, *options: Any) -> Any:
     return blank if chosen is None else chosen
 
 
-def _mended(code: str | None, value: Value, fallback: Value) -> Value:
+def _or_fallback(code: str | None, value: Value, fallback: Value) -> Value:
     return fallback if isinstance(value, CellError) and code in (None, value.code) else value
 
 
 def _unless_error(code: str | None, scope: Scope, attempt: Node, fallback: Node) -> Operand:
     value = scope.values(attempt)
-    if not isinstance(value, Matrix) and _mended(code, value, None) is value:
+    if not isinstance(value, Matrix) and _or_fallback(code, value, None) is value:
         return value
-    return scope.apply(_mended, code, value, scope.values(0.0 if fallback is None else fallback))
+    return scope.apply(_or_fallback, code, value, scope.values(0.0 if fallback is None else fallback))
 
 
 def _combined(combine: Callable[..., bool], *arguments: Value | Matrix) -> Value:
@@ -45,7 +45,7 @@ def _combined(combine: Callable[..., bool], *arguments: Value | Matrix) -> Value
     truths = []
     for argument in arguments:
         if isinstance(argument, Matrix):
-            truths += [bool(v) for v in unspoilt(argument, argument.stored) if isinstance(v, float | bool)]
+            truths += [bool(v) for v in error_free(argument, argument.stored) if isinstance(v, float | bool)]
         elif not isinstance(argument, str) or argument.upper() in ("TRUE", "FALSE"):
             truths.append(to_truth(argument))
     return combine(truths) if truths else VALUE

@@ -44,7 +44,8 @@ def _offset(scope: Scope, start: Node, down: Node, right: Node, high: Node = Non
 
 
 def _indirect(scope: Scope, text: Node) -> Operand:
-    node = parse_reference(to_text(_one(scope, text)).strip(), *scope.formula.region[1:3])
+    here = scope.formula.region
+    node = parse_reference(to_text(_one(scope, text)).strip(), here.top, here.left)
     lost = isinstance(node, Address) and node.sheet and node.sheet.lower() not in scope.run.book.sheets
     if lost or (isinstance(node, Name) and scope.look_up(node) is None):
         return REF

@@ -22,7 +22,7 @@ def wildcard(pattern: str) -> Callable[[str], Any]:
     return re.compile(fnmatch.translate(escaped)).match
 
 
-def _sorted_out(matrix: Matrix, height: int) -> tuple[np.ndarray, np.ndarray, dict[Value, int]]:
+def _encoded(matrix: Matrix, height: int) -> tuple[np.ndarray, np.ndarray, dict[Value, int]]:
     """The cells' numbers, with NaN for the rest; and for those, the codes from 1 of their values."""
     values = [value.lower() if isinstance(value, str) else value for value in matrix.flat(height)]
     others: dict[Value, int] = {}
@@ -65,7 +65,7 @@ def _chosen(shape: Matrix, *conditions: Any) -> np.ndarray:
     weights = np.ones(stored * shape.width)
     weights[stored - 1 :: stored] += shape.height - stored
     for matrix, (symbol, wanted) in zip(conditions[::2], map(_read, conditions[1::2]), strict=True):
-        numbers, places, others = matrix.derived(_sorted_out, stored)
+        numbers, places, others = matrix.derived(_encoded, stored)
         if symbol in ("", "=", "<>") and isinstance(wanted, str) and re.fullmatch("[^*?~]+", wanted):
             weights *= (places == others.get(wanted.lower(), -1)) != (symbol == "<>")
             continue
@@ -79,13 +79,13 @@ def _chosen(shape: Matrix, *conditions: Any) -> np.ndarray:
 @np.errstate(all="ignore")
 def _total_where(mean: bool, values: Matrix, *conditions: Any) -> Value:
     weights = _chosen(values, *conditions)
-    numbers, places, others = values.derived(_sorted_out, len(weights) // values.width)
+    numbers, places, others = values.derived(_encoded, len(weights) // values.width)
     errors = (v for v, place in others.items() if isinstance(v, CellError) and weights[places == place].any())
     count, total = float(weights[places == 0].sum()) if mean else 1, float(np.nansum(numbers * weights))
     return next(errors, finite(total / count) if count else DIV0)
 
 
-def unspoilt(matrix: Matrix, height: int | None = None) -> list[Value]:
+def error_free(matrix: Matrix, height: int | None = None) -> list[Value]:
     """The values of the first rows. The first error among them, row by row, is the formula's result."""
     values = matrix.flat(height)
     if CellError in set(map(type, values)):
@@ -102,7 +102,7 @@ def _numbers(*arguments: Value | Matrix) -> list[float]:
     """In a range only numbers count, while a lone "2" or TRUE is one too."""
     numbers = []
     for each in arguments:
-        values = unspoilt(each, _filled(each)) if isinstance(each, Matrix) else [to_number(each)]
+        values = error_free(each, _filled(each)) if isinstance(each, Matrix) else [to_number(each)]
         numbers += [value for value in values if isinstance(value, float)]
     return numbers
 
@@ -133,7 +133,7 @@ def _correlation(xs: Matrix, ys: Matrix) -> Value:
     if xs.height * xs.width != ys.height * ys.width:
         return NA
     height = max(_filled(xs), _filled(ys)) if xs.height == ys.height else None
-    pairs = zip(unspoilt(xs, height), unspoilt(ys, height), strict=True)
+    pairs = zip(error_free(xs, height), error_free(ys, height), strict=True)
     whole = [(x, y) for x, y in pairs if isinstance(x, float) and isinstance(y, float)]
     if len({x for x, _ in whole}) < 2 or len({y for _, y in whole}) < 2:
         return DIV0
@@ -144,7 +144,7 @@ def _sum_of_products(matrix: Matrix, *others: Matrix) -> Value:
     if any((other.height, other.width) != (matrix.height, matrix.width) for other in others):
         return VALUE
     stored = max(each.stored for each in (matrix, *others))
-    factors = (unspoilt(each, stored) for each in (matrix, *others))
+    factors = (error_free(each, stored) for each in (matrix, *others))
     numbers = ([value if isinstance(value, float) else 0.0 for value in values] for values in factors)
     products = list(map(math.prod, zip(*numbers, strict=True)))
     return finite(sum(products) + sum(products[stored - 1 :: stored]) * (matrix.height - stored))
