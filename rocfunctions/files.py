@@ -1,10 +1,12 @@
 """Finding the files that ship with the package, and writing users' files safely."""
 
 import errno
+import io
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from rocfunctions.errors import RocError
 
@@ -19,12 +21,17 @@ def shipped(folder: str) -> Path:
 def copy_templates(folder: Path) -> dict[str, bool]:
     """Each shipped workbook and sample by name, and whether it was copied: none is overwritten."""
     make_folder(folder)
-    copied = {}
-    for source in sorted(shipped("workbook_templates").glob("[!.~]*.*")):  # not a spreadsheet's lock files
-        copied[source.name] = not os.path.lexists(folder / source.name)
-        if copied[source.name]:
-            write_atomically(folder / source.name, source.read_bytes())
-    return copied
+    sources = sorted(shipped("workbook_templates").glob("[!.~]*.*"))  # not a spreadsheet's lock files
+    return {source.name: write_if_absent(folder / source.name, source.read_bytes()) for source in sources}
+
+
+def zipped(parts: Mapping[str, bytes | str]) -> bytes:
+    """An archive without dates, so that the same parts always give the same bytes."""
+    content = io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(ZipInfo(name), part, ZIP_DEFLATED)
+    return content.getvalue()
 
 
 def figure_mark(stem: str) -> str:
@@ -52,13 +59,19 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise RocError(f"Cannot make the folder {folder}: {reason_of(error)}") from error
+        raise RocError(f"Cannot use {folder} as a folder: {reason_of(error)}") from error
 
 
 def refuse_to_replace(path: Path) -> None:
     """Stop, before any long work, if writing `path` would destroy something."""
     if os.path.lexists(path):
         raise RocError(f"{path} already exists. Choose another name, or add --force to replace it.")
+
+
+def check_ending(path: Path, ending: str) -> None:
+    if path.suffix.lower() != ending:
+        program = "Word" if ending == ".docx" else "Excel"
+        raise RocError(f"The name {path} must end in {ending}, or {program} will not open it.")
 
 
 def check_writable(path: Path) -> None:
@@ -68,6 +81,13 @@ def check_writable(path: Path) -> None:
         probe.unlink()
     except OSError as error:
         raise _not_written(path, error) from error
+
+
+def write_if_absent(path: Path, content: bytes) -> bool:
+    """Returns whether it was written."""
+    if is_new := not os.path.lexists(path):
+        write_atomically(path, content)
+    return is_new
 
 
 def write_atomically(
@@ -131,6 +151,11 @@ def _set_permissions(draft: Path, path: Path, private_as: Path | None) -> None:
 
 def _not_written(path: Path, error: OSError) -> RocError:
     return RocError(f"Cannot write {path}: {reason_of(error)}")
+
+
+def unusable(error: OSError) -> str:
+    """The message for a file's failure that nothing has explained more closely."""
+    return f"Cannot use {error.filename or 'a file'}: {reason_of(error)}"
 
 
 def reason_of(error: OSError) -> str:

@@ -7,10 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rocfunctions.errors import RocError
-from rocfunctions.files import check_writable, make_folder, our_figures, refuse_to_replace, write_all_or_none
+from rocfunctions.files import (
+    check_ending,
+    check_writable,
+    make_folder,
+    our_figures,
+    refuse_to_replace,
+    write_all_or_none,
+)
 from rocfunctions.study.description import Description
-
-_PROGRAMS = {".xlsx": "Excel", ".docx": "Word"}
 
 
 @dataclass(frozen=True)
@@ -45,10 +50,7 @@ class Outputs:
     def check(self, data_file: Path | None, force: bool) -> None:
         """Refuses, before any long work, a name that cannot or must not be written."""
         for path, ending in self._documents():
-            if path.suffix.lower() != ending:
-                raise RocError(
-                    f"The name {path} must end in {ending}, or {_PROGRAMS[ending]} will not open it."
-                )
+            check_ending(path, ending)
             if not os.path.isdir(path.parent):
                 raise RocError(f"Cannot write {path}: there is no folder {path.parent}.")
             if data_file and os.path.exists(data_file) and os.path.exists(path) and path.samefile(data_file):

@@ -9,7 +9,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from rocfunctions.errors import RocError
-from rocfunctions.files import reason_of
+from rocfunctions.files import unusable
 from rocfunctions.version import __version__
 
 
@@ -35,8 +35,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:
-        print(
-            f"rocfunctions: {error.filename or 'a file'} could not be used: {reason_of(error)}",
-            file=sys.stderr,
-        )
+        print(f"rocfunctions: {unusable(error)}", file=sys.stderr)
         return 1

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from rocfunctions.errors import RocError
+from rocfunctions.files import make_folder
 from rocfunctions.hosts.installing import Setup
 
 PROGRAMS = {"excel": "Excel for Windows", "calc": "LibreOffice Calc"}
@@ -32,10 +33,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
 def _install(options: argparse.Namespace) -> int:
     if options.to is None:
         return _for_each(_chosen(options), lambda setup: setup.install())
-    try:
-        options.to.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RocError(f"Cannot use {options.to} as a folder: {error.strerror}.") from error
+    make_folder(options.to)
     programs = [options.program] if options.program else list(PROGRAMS)
     return _for_each(programs, lambda setup: f"Wrote {setup.write(options.to)}")
 
@@ -53,9 +51,8 @@ def _doctor(options: argparse.Namespace) -> int:
     for program in ["excel"] if options.full else _chosen(options):
         print(PROGRAMS[program], flush=True)
         for check in excel.checks(full=True) if options.full else _setup(program).checks():
-            finding = f"{check.link}: {check.detail}" if check.detail else check.link
-            print(f"  {'ok' if check.passed else 'PROBLEM':8}{finding}", flush=True)
-            healthy &= check.passed
+            print(f"  {check}", flush=True)
+            healthy &= not check.problem
     print("All is well." if healthy else "Fix the first problem, then run `rocfunctions doctor` again.")
     if options.full:
         print("These lines hold no patient data. Please send them to the maintainers of rocfunctions.")
@@ -75,7 +72,9 @@ def _for_each(programs: list[str], action: Callable[[Setup], str]) -> int:
 
 
 def _chosen(options: argparse.Namespace) -> list[str]:
-    programs = [options.program] if options.program else [name for name in PROGRAMS if _setup(name).found()]
+    if options.program:
+        return [options.program]
+    programs = [name for name in PROGRAMS if _setup(name).is_present()]
     if not programs:
         raise RocError(
             "This computer has neither Excel for Windows nor LibreOffice. Install LibreOffice, which is "

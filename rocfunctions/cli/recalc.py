@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rocfunctions.errors import RocError
-from rocfunctions.files import refuse_to_replace, write_atomically
+from rocfunctions.files import check_ending, refuse_to_replace, write_atomically
 from rocfunctions.garbage import collecting_seldom
 
 FORMULA_ERRORS, NOT_CALCULATED = 3, 4
@@ -36,7 +36,10 @@ def run(options: argparse.Namespace) -> int:
     from rocfunctions.hosts.recalc import Listing, calculate, show
 
     if options.output:
-        _check_output(options.book, options.output, options.force)
+        ending = options.book.suffix.lower()
+        check_ending(options.output, ending if ending in (".xlsm", ".xltx", ".xltm") else ".xlsx")
+        if not options.force:
+            refuse_to_replace(options.output)
     if options.values and (not options.output or options.output.resolve() == options.book.resolve()):
         raise RocError("--values needs -o with a new name, so that your workbook keeps its formulas.")
     calculation = calculate(options.book)
@@ -50,14 +53,6 @@ def run(options: argparse.Namespace) -> int:
         print(f"Wrote {options.output}.")
     print(listing.tally())
     with suppress(RocError):  # most workbooks have no cell of that name
-        if isinstance(verdict := calculation.value(next(iter(calculation.book.sheets), ""), "verdict"), str):
+        if isinstance(verdict := calculation.value("", "verdict"), str):
             print(show(verdict))
     return NOT_CALCULATED if listing.uncalculated else FORMULA_ERRORS if listing.failures else 0
-
-
-def _check_output(book: Path, output: Path, force: bool) -> None:
-    ending = ".xlsx" if book.suffix.lower() not in (".xlsm", ".xltx", ".xltm") else book.suffix.lower()
-    if output.suffix.lower() != ending:
-        raise RocError(f"The name {output} must end in {ending}, or Excel will not open the copy.")
-    if not force:
-        refuse_to_replace(output)

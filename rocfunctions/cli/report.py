@@ -10,7 +10,7 @@ import textwrap
 from itertools import groupby
 from pathlib import Path
 
-from rocfunctions.study.description import OPTIONS, describe
+from rocfunctions.study.description import OPTIONS
 from rocfunctions.study.options import Takes
 from rocfunctions.wording.numbers import joined
 
@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
 
     gc.freeze()
     gc.enable()
-    keywords = describe(**{keyword: getattr(options, keyword) for keyword in OPTIONS}).keywords()
+    keywords = {keyword: getattr(options, keyword) for keyword in OPTIONS}
     written = report(
         options.data, options.output, force=options.force, progress=sys.stderr.isatty(), **keywords
     )

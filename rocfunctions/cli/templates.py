@@ -1,11 +1,10 @@
 """`rocfunctions templates`: copy out the workbooks and sample files that ship with the package."""
 
 import argparse
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from rocfunctions.files import copy_templates, make_folder, shipped, write_atomically
+from rocfunctions.files import copy_templates, make_folder, shipped, write_if_absent
 
 _ALREADY_THERE = "is already there, and was left as it is"
 
@@ -46,10 +45,7 @@ def _write_for_lite(folder: Path) -> Iterator[str]:
     from rocfunctions.lite_workbooks import STARTER, template, template_names
 
     def write(name: str, content: bytes) -> str:
-        if os.path.lexists(folder / name):
-            return f"{name} {_ALREADY_THERE}"
-        write_atomically(folder / name, content)
-        return f"{name} written"
+        return f"{name} {'written' if write_if_absent(folder / name, content) else _ALREADY_THERE}"
 
     yield write(STARTER, (shipped("workbook_templates") / STARTER).read_bytes())
     for name in template_names():

@@ -20,17 +20,17 @@ _DIRECTIONS = "Higher is worse", "Lower is worse"
 class ColumnList(ttk.Frame):
     def __init__(self, parent: tk.Misc, choices: Callable[[], Choices], changed: Callable[[], None]) -> None:
         super().__init__(parent)
-        self._choices, self._changed, gap = choices, changed, unit(self) // 2
-        (top := ttk.Frame(self)).pack(fill="x", pady=(0, gap // 2))
+        self._choices, self._changed, pad = choices, changed, unit(self) // 2
+        (top := ttk.Frame(self)).pack(fill="x", pady=(0, pad // 2))
         ttk.Label(top, text="What is each column?", style="Heading.TLabel").pack(side="left")
         self.count = ttk.Label(top, style="Hint.TLabel")
-        self.count.pack(side="left", padx=2 * gap)
+        self.count.pack(side="left", padx=2 * pad)
         self.none = ttk.Button(top, text="None", width=5, command=partial(self._set_all, False))
         self.all = ttk.Button(top, text="All", width=5, command=partial(self._set_all, True))
         self.sought = tk.StringVar(self)
         self.search = ttk.Entry(top, textvariable=self.sought, width=12)
         for widget in (self.none, self.all, self.search, ttk.Label(top, text="Search")):
-            widget.pack(side="right", padx=(gap, 0))
+            widget.pack(side="right", padx=(pad, 0))
         self.sought.trace_add("write", lambda *_: self.show())
         heads = [
             Head("Column", 6.5),
@@ -65,9 +65,8 @@ class ColumnList(ttk.Frame):
                 if sought in column.casefold()
             ]
         )
-        self.count["text"] = (
-            f"{counted(len(markers), 'marker')}. Click a cell to edit it." if choices.examples else ""
-        )
+        hint = f"{counted(len(markers), 'marker')}. Click a cell to edit it."
+        self.count["text"] = hint if choices.examples else ""
 
     def _toggle(self, column: str) -> None:
         choices = self._choices()
@@ -81,7 +80,8 @@ class ColumnList(ttk.Frame):
         choices = self._choices()
         kinds, roles = choices.kinds, choices.roles
         for column in self.table.names:
-            if not chosen or (_is_marker_kind(kinds[column]) and not _other_use(roles.get(column, []))):
+            has_other_use = not ROLES_OF_A_MARKER.issuperset(roles.get(column, ()))
+            if not chosen or (_is_marker_kind(kinds[column]) and not has_other_use):
                 choices.set_marker(column, chosen)
         self.show()
 
@@ -132,7 +132,3 @@ def _is_marker_kind(kind: str) -> bool:
     from rocfunctions.study.design import SCORABLE
 
     return kind in (each.value for each in SCORABLE)
-
-
-def _other_use(roles: list[str]) -> bool:
-    return not ROLES_OF_A_MARKER.issuperset(roles)

@@ -20,25 +20,25 @@ _BUTTONS = {"workbook": "Open the workbook", "word": "Open the manuscript"}
 class FindingsPane(ttk.Frame):
     def __init__(self, parent: tk.Misc, open_output: Callable[[Path], None]) -> None:
         super().__init__(parent)
-        self._open_output, gap = open_output, unit(self) // 2
+        self._open_output, pad = open_output, unit(self) // 2
         self.columnconfigure(0, weight=1)
         self.rowconfigure(0, weight=2, uniform="parts")
         self.rowconfigure(1, weight=3, uniform="parts")
         self.curves = Curves(self)
         self.curves.grid(row=0, columnspan=2, sticky="nsew")
         self.text = text = tk.Text(
-            self, wrap="word", font="TkDefaultFont", width=1, height=1, padx=gap, relief="flat", takefocus=1
+            self, wrap="word", font="TkDefaultFont", width=1, height=1, padx=pad, relief="flat", takefocus=1
         )
         bar = ttk.Scrollbar(self, command=text.yview)
-        text.configure(yscrollcommand=bar.set, highlightthickness=0, spacing1=gap)
+        text.configure(yscrollcommand=bar.set, highlightthickness=0, spacing1=pad)
         text.grid(row=1, column=0, sticky="nsew")
         bar.grid(row=1, column=1, sticky="ns")
         text.tag_configure("caution", foreground=RED)
         text.tag_configure("hint", foreground=GREY)
-        (foot := ttk.Frame(self)).grid(row=2, columnspan=2, sticky="ew", pady=(gap, 0))
+        (foot := ttk.Frame(self)).grid(row=2, columnspan=2, sticky="ew", pady=(pad, 0))
         self.buttons = {output: ttk.Button(foot, text=label) for output, label in _BUTTONS.items()}
         for button in self.buttons.values():
-            button.pack(side="left", padx=(0, gap))
+            button.pack(side="left", padx=(0, pad))
         self.clear()
 
     def clear(self) -> None:

@@ -45,12 +45,12 @@ class StudyForm(ttk.Notebook):
         self.bind("<<NotebookTabChanged>>", lambda event: self._turned())
 
     def _lay_out(self, page: ttk.Frame) -> None:
-        gap = unit(self) // 2
+        pad = unit(self) // 2
         page.columnconfigure(0, weight=1)
         page.rowconfigure(2, weight=1)
 
         def line(row: int, text: str) -> ttk.Frame:
-            (frame := ttk.Frame(page)).grid(row=row, sticky="ew", pady=(0, gap // 2))
+            (frame := ttk.Frame(page)).grid(row=row, sticky="ew", pady=(0, pad // 2))
             ttk.Label(frame, text=text, width=17).pack(side="left")
             return frame
 
@@ -59,9 +59,9 @@ class StudyForm(ttk.Notebook):
         self.rows_are.pack(side="left")
         self.rows_are.bind("<<ComboboxSelected>>", self._table_chosen)
         self.labels = LabelList(page, lambda: self.choices, self._changed)
-        self.labels.grid(row=1, sticky="ew", pady=(gap // 2, 0))
+        self.labels.grid(row=1, sticky="ew", pady=(pad // 2, 0))
         self.columns = ColumnList(page, lambda: self.choices, self._changed)
-        self.columns.grid(row=2, sticky="nsew", pady=gap)
+        self.columns.grid(row=2, sticky="nsew", pady=pad)
         self.answers = line(3, "You answered")
         self.answered = ttk.Label(self.answers, style="Hint.TLabel")
         self.answered.pack(side="left")
@@ -69,24 +69,19 @@ class StudyForm(ttk.Notebook):
         self.prevalence, self.consecutive = tk.StringVar(self), tk.BooleanVar(self)
         self.prevalence_box = ttk.Entry(row := line(4, "Prevalence"), textvariable=self.prevalence, width=12)
         self.prevalence_box.pack(side="left")
-        ttk.Label(row, text="such as 10%, for predictive values", style="Hint.TLabel").pack(
-            side="left", padx=gap
-        )
+        hint = ttk.Label(row, text="such as 10%, for predictive values", style="Hint.TLabel")
+        hint.pack(side="left", padx=pad)
         own = "The patients were consecutive"
         ttk.Checkbutton(row, text=own, variable=self.consecutive).pack(side="right")
         self.output_name = tk.StringVar(self)
-        ttk.Entry(row := line(5, "Save the report as"), textvariable=self.output_name).pack(
-            side="left", fill="x", expand=True
-        )
-        ttk.Button(row, text="Browse…", command=self._browse).pack(side="left", padx=(gap, 0))
+        row = line(5, "Save the report as")
+        ttk.Entry(row, textvariable=self.output_name).pack(side="left", fill="x", expand=True)
+        ttk.Button(row, text="Browse…", command=self._browse).pack(side="left", padx=(pad, 0))
         row = line(6, "Also write")
         self.also = {keyword: tk.BooleanVar(self) for keyword in _FURTHER_OUTPUTS}
-        self.also_boxes = {
-            keyword: ttk.Checkbutton(row, text=OPTIONS[keyword].title, variable=ticked)
-            for keyword, ticked in self.also.items()
-        }
-        for box in self.also_boxes.values():
-            box.pack(side="left", padx=(0, 2 * gap))
+        for keyword, ticked in self.also.items():
+            box = ttk.Checkbutton(row, text=OPTIONS[keyword].title, variable=ticked)
+            box.pack(side="left", padx=(0, 2 * pad))
 
     @property
     def output(self) -> Path:

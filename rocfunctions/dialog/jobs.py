@@ -6,8 +6,8 @@ from concurrent.futures import CancelledError, Future
 from threading import Lock, Thread
 from typing import Any
 
-from rocfunctions.errors import RocError
-from rocfunctions.files import reason_of
+from rocfunctions.errors import NOT_ENOUGH_MEMORY, RocError, internal_fault
+from rocfunctions.files import unusable
 from rocfunctions.questions import OptionError
 
 Progress = Callable[[float, str], None]
@@ -24,7 +24,7 @@ class Job:
         work: Callable[[Progress], Any],
         show: Progress,
         done: Callable[[Any], None],
-        failed: Callable[[RocError], None],
+        failed: Callable[[BaseException], None],
     ) -> None:
         self._widget, self._show, self._done, self._failed = widget, show, done, failed
         self._outcome: Future[Any] = Future()
@@ -57,21 +57,17 @@ class Job:
             self._show(*self._progress)
             self._widget.after(_POLL, self._poll)
         elif error := self._outcome.exception():
-            self._failed(for_the_user(error))
+            self._failed(error)
         else:
             self._done(self._outcome.result())
 
 
-def in_plain_words(error: RocError) -> str:
+def in_plain_words(error: BaseException) -> str:
     """Without the flag that a command would name."""
-    return error.text if isinstance(error, OptionError) else str(error)
-
-
-def for_the_user(error: BaseException) -> RocError:
+    if isinstance(error, OptionError):
+        return error.text
     if isinstance(error, RocError):
-        return error
+        return str(error)
     if isinstance(error, OSError):
-        return RocError(f"A file could not be used: {reason_of(error)}")
-    if isinstance(error, MemoryError):
-        return RocError("There is not enough memory for data of this size.")
-    return RocError(f"Internal fault in rocfunctions, please report it: {error!r:.200}")
+        return unusable(error)
+    return NOT_ENOUGH_MEMORY if isinstance(error, MemoryError) else internal_fault(error)

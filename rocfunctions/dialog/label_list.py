@@ -14,11 +14,11 @@ from rocfunctions.wording.numbers import counted
 class LabelList(ttk.Frame):
     def __init__(self, parent: tk.Misc, choices: Callable[[], Choices], changed: Callable[[], None]) -> None:
         super().__init__(parent)
-        self._choices, self._changed, gap = choices, changed, unit(self) // 2
-        (top := ttk.Frame(self)).pack(fill="x", pady=(0, gap // 2))
+        self._choices, self._changed, pad = choices, changed, unit(self) // 2
+        (top := ttk.Frame(self)).pack(fill="x", pady=(0, pad // 2))
         ttk.Label(top, text="Who has the condition?", style="Heading.TLabel").pack(side="left")
         self.status = ttk.Combobox(top, state="readonly", width=22)
-        self.status.pack(side="left", padx=2 * gap)
+        self.status.pack(side="left", padx=2 * pad)
         self.status.bind("<<ComboboxSelected>>", self._status_chosen)
         self.counts = ttk.Label(top, style="Hint.TLabel")
         self.counts.pack(side="right")

@@ -63,10 +63,8 @@ class Scrolling(ttk.Frame):
     def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent)
         ground = ttk.Style(self).lookup("TFrame", "background")
-        self._canvas = canvas = tk.Canvas(
-            self, highlightthickness=0, background=ground, height=1, takefocus=0
-        )
-        self._bar = ttk.Scrollbar(self, command=canvas.yview)
+        canvas = tk.Canvas(self, highlightthickness=0, background=ground, height=1, takefocus=0)
+        self._canvas, self._bar = canvas, ttk.Scrollbar(self, command=canvas.yview)
         self.inside = ttk.Frame(canvas)
         window = canvas.create_window(0, 0, window=self.inside, anchor="nw")
         canvas.configure(yscrollcommand=self._bar.set, yscrollincrement=unit(self))

@@ -102,23 +102,22 @@ class MoreOptions(ttk.Frame):
         super().__init__(parent, padding=unit(parent) // 2)
         self.fields: dict[str, Field] = {}
         self._pages: dict[str, ttk.Frame] = {}
-        gap = unit(self) // 2
+        pad = unit(self) // 2
         self.topics = ttk.Treeview(self, show="tree", selectmode="browse")
         self.topics.column("#0", width=10 * unit(self))
-        self.topics.pack(side="left", fill="y", padx=(0, 2 * gap))
+        self.topics.pack(side="left", fill="y", padx=(0, 2 * pad))
         scrolling = Scrolling(self)
         scrolling.pack(fill="both", expand=True)
         for topic, listed in groupby(options, lambda option: option.topic):
             page = self._pages[self.topics.insert("", "end", topic, text=topic)] = ttk.Frame(scrolling.inside)
             page.columnconfigure(1, weight=1)
             for row, option in enumerate(listed):
-                ttk.Label(page, text=option.title).grid(
-                    row=2 * row, column=0, sticky="nw", padx=(0, gap), pady=2
-                )
+                title = ttk.Label(page, text=option.title)
+                title.grid(row=2 * row, column=0, sticky="nw", padx=(0, pad), pady=2)
                 field = self.fields[option.keyword] = Field(page, option)
                 field.grid(row=2 * row, column=1, sticky="ew")
                 hint = wrapping_label(page, option.help, "Hint.TLabel")
-                hint.grid(row=2 * row + 1, column=1, sticky="ew", pady=(0, gap))
+                hint.grid(row=2 * row + 1, column=1, sticky="ew", pady=(0, pad))
         self.topics.bind("<<TreeviewSelect>>", lambda event: self._turn())
         self.topics.selection_set([first := next(iter(self._pages))])
         self.topics.focus(first)

@@ -18,16 +18,16 @@ class QuestionPage(Scrolling):
     def ask(self, questions: Sequence[Question]) -> None:
         for old in self.inside.winfo_children():
             old.destroy()
-        gap, buttons = unit(self) // 2, []
+        pad, buttons = unit(self) // 2, []
         self._asked = [(question, tk.IntVar(self, -1)) for question in questions]
         heading = f"Before the analysis: {counted(len(questions), 'question')} about the data"
         ttk.Label(self.inside, text=heading, style="Heading.TLabel").pack(anchor="w")
         for question, chosen in self._asked:
-            (frame := ttk.Frame(self.inside)).pack(fill="x", pady=(2 * gap, 0))
-            wrapping_label(frame, question.text).pack(fill="x", pady=(0, gap // 2))
+            (frame := ttk.Frame(self.inside)).pack(fill="x", pady=(2 * pad, 0))
+            wrapping_label(frame, question.text).pack(fill="x", pady=(0, pad // 2))
             for place, answer in enumerate(question.answers):
                 buttons.append(ttk.Radiobutton(frame, text=answer.meaning, variable=chosen, value=place))
-                buttons[-1].pack(anchor="w", padx=2 * gap, pady=1)
+                buttons[-1].pack(anchor="w", padx=2 * pad, pady=1)
         if buttons:
             buttons[0].focus_set()
 

@@ -65,8 +65,8 @@ class OpenData:
 
     def stamp(self, description: Description) -> object:
         """It changes when the file does, or the choice of its table."""
-        reading = (getattr(description, name) for name in ("sheet", "header", "encoding"))
-        return _stamp(self.data) if isinstance(self.data, Path) else (), *reading
+        file = _stamp(self.data) if isinstance(self.data, Path) else ()
+        return file, description.sheet, description.header, description.encoding
 
     def column_finder(self, description: Description) -> FindColumn:
         """By the analysis' own rule, which ignores case and spacing."""
@@ -92,9 +92,8 @@ class OpenData:
 
     def precious(self, outputs: Outputs) -> list[Path]:
         """The files in the way that must not be replaced unasked: all but our own untouched drafts."""
-        figures = (
-            sorted(outputs.figures.glob("figure_*")) if outputs.figures else []
-        )  # edited ones lose our mark
+        # By name, since a figure that has been edited has lost our mark.
+        figures = sorted(outputs.figures.glob("figure_*")) if outputs.figures else []
         paths = dict.fromkeys([*outputs.in_the_way(), *figures])
         return [path for path in paths if self._drafts.get(path) != _stamp(path)]
 

@@ -11,12 +11,11 @@ from typing import TYPE_CHECKING, Any
 from rocfunctions.dialog.choices import Choices, FindColumn
 from rocfunctions.dialog.findings import FindingsPane
 from rocfunctions.dialog.form import StudyForm
-from rocfunctions.dialog.jobs import Job, Progress, for_the_user, in_plain_words
+from rocfunctions.dialog.jobs import Job, Progress, in_plain_words
 from rocfunctions.dialog.look import new_window, unit, wrapping_label
 from rocfunctions.dialog.question_page import QuestionPage
 from rocfunctions.dialog.selection import SelectedCells, open_file
 from rocfunctions.dialog.state import SAMPLE_STUDY, Offer, OpenData, documents, free_name, warm_up
-from rocfunctions.errors import RocError
 from rocfunctions.files import copy_templates
 from rocfunctions.outputs import Outputs
 from rocfunctions.questions import DoubtError
@@ -38,9 +37,10 @@ _WELCOME = (
     "choose its report. Your data stay on this computer."
 )
 _RESTORED = (
-    "The report's choices are restored. A report holds no identifiers, so if you left someone out by theirs, "
-    "type it again under More options."
+    "The report's choices have been restored. A report does not store identifiers, so if you excluded anyone "
+    "by their identifier, type it again under More options."
 )
+_DROPPED = "The table has no {}, so the choices for it were cleared."
 _SIZE = 78, 41  # lines
 
 
@@ -56,9 +56,7 @@ class Window:
         self._shown: object = None  # the stamp of the data that the form shows, or None if it is behind
         self._resume: Callable[[], None] = self._look
         self._lay_out()
-        root.report_callback_exception = lambda kind, error, _: self._tell(
-            in_plain_words(for_the_user(error))
-        )
+        root.report_callback_exception = lambda kind, error, _: self._complain(error)
         root.bind("<Return>", self._enter)
         root.bind("<KP_Enter>", self._enter)
         root.bind("<Escape>", lambda event: self._cancel() if self._job else self._go_back())
@@ -74,45 +72,45 @@ class Window:
             root.after_idle(self.open, data)
 
     def _lay_out(self) -> None:
-        root, gap = self.root, unit(self.root) // 2
-        screen = root.winfo_screenwidth() - 2 * gap, root.winfo_screenheight() - 5 * unit(root)
+        root, pad = self.root, unit(self.root) // 2
+        screen = root.winfo_screenwidth() - 2 * pad, root.winfo_screenheight() - 5 * unit(root)
         width, height = (min(lines * unit(root), room) for lines, room in zip(_SIZE, screen, strict=True))
         root.geometry(f"{width}x{height}")
         root.minsize(width * 4 // 5, height * 4 // 5)
-        (whole := ttk.Frame(root, padding=gap)).pack(fill="both", expand=True)
+        (whole := ttk.Frame(root, padding=pad)).pack(fill="both", expand=True)
         whole.columnconfigure(0, weight=2, uniform="sides")
         whole.columnconfigure(1, weight=1, uniform="sides")
         whole.rowconfigure(1, weight=1)
-        (top := ttk.Frame(whole)).grid(row=0, sticky="ew", pady=(0, gap))
+        (top := ttk.Frame(whole)).grid(row=0, sticky="ew", pady=(0, pad))
         (body := ttk.Frame(whole)).grid(row=1, sticky="nsew")
         body.pack_propagate(False)
-        self.message = wrapping_label(whole, style="Problem.TLabel")
-        self.message.grid(row=2, sticky="ew", pady=gap // 4)
+        self.message = wrapping_label(whole)
+        self.message.grid(row=2, sticky="ew", pady=pad // 4)
         (foot := ttk.Frame(whole)).grid(row=3, sticky="ew")
         self.findings = FindingsPane(whole, self._open_output)
-        self.findings.grid(row=0, column=1, rowspan=4, sticky="nsew", padx=(2 * gap, 0))
+        self.findings.grid(row=0, column=1, rowspan=4, sticky="nsew", padx=(2 * pad, 0))
         ttk.Button(top, text="Choose a file…", command=self._choose_file).pack(side="right")
         self.title = ttk.Label(top, text=TITLE, style="Title.TLabel")
         self.title.pack(side="left")
         self.form, self.questions = StudyForm(body, self._look), QuestionPage(body)
-        self.welcome = ttk.Frame(body, padding=2 * gap)
-        wrapping_label(self.welcome, _WELCOME).pack(fill="x", pady=(0, 2 * gap))
+        self.welcome = ttk.Frame(body, padding=2 * pad)
+        wrapping_label(self.welcome, _WELCOME).pack(fill="x", pady=(0, 2 * pad))
         starts: dict[str, Callable[[], None]] = {
             "Choose a data file or a report…": self._choose_file,
             "Try a synthetic sample study": partial(self.open, SAMPLE_STUDY),
             "Copy the template workbooks…": self._copy_templates,
         }
         for text, command in starts.items():
-            ttk.Button(self.welcome, text=text, command=command, width=30).pack(anchor="w", pady=gap // 2)
+            ttk.Button(self.welcome, text=text, command=command, width=30).pack(anchor="w", pady=pad // 2)
         self.forward = ttk.Button(foot, default="active", command=self._go_on, width=11)
         self.back = ttk.Button(foot, text="Back", command=self._go_back, width=11)
         self.forward.pack(side="right")
         self.busy = ttk.Frame(foot)  # Cancel has a place of its own, so that a second click hits nothing
         self.cancel = ttk.Button(self.busy, text="Cancel", command=self._cancel, width=11)
-        self.bar = ttk.Progressbar(self.busy, maximum=1, length=24 * gap)
+        self.bar = ttk.Progressbar(self.busy, maximum=1, length=24 * pad)
         self.task = ttk.Label(self.busy, style="Hint.TLabel")
         for widget in (self.cancel, self.bar, self.task):
-            widget.pack(side="left", padx=(0, gap))
+            widget.pack(side="left", padx=(0, pad))
 
     def _show(self, page: ttk.Widget) -> None:
         self.page = page
@@ -127,8 +125,11 @@ class Window:
         self.forward["text"] = "Continue" if self.page is self.questions else "Analyse"
         self.forward.state(["disabled" if self._job or self.page is self.welcome else "!disabled"])
 
-    def _tell(self, text: str, style: str = "Problem.TLabel") -> None:
-        self.message.configure(text=text, style=style)
+    def _inform(self, text: str) -> None:
+        self.message.configure(text=text, style="Hint.TLabel")
+
+    def _complain(self, error: BaseException) -> None:
+        self.message.configure(text=in_plain_words(error), style="Problem.TLabel")
 
     def open(self, data: Path | SelectedCells) -> None:
         """Data, or an earlier report with its choices."""
@@ -151,20 +152,20 @@ class Window:
         """A report holds no patient's data, and names no folder."""
         if saved.data_file.is_file():
             return saved.data_file
-        title = f"Where is {saved.data_file.name}, from which this report was made?"
+        return self._ask_for_file(f"Where is {saved.data_file.name}, from which this report was made?")
+
+    def _ask_for_file(self, title: str | None = None) -> Path | None:
         name = filedialog.askopenfilename(parent=self.root, title=title, filetypes=_DATA_FILES)
         return Path(name) if name else None
 
     def _choose_file(self) -> None:
-        if not self._writing and (
-            name := filedialog.askopenfilename(parent=self.root, filetypes=_DATA_FILES)
-        ):
-            self.open(Path(name))
+        if not self._writing and (path := self._ask_for_file()):
+            self.open(path)
 
     def _copy_templates(self) -> None:
         if name := filedialog.askdirectory(parent=self.root, initialdir=documents(), mustexist=False):
             copy_templates(Path(name))
-            self._tell(f"The templates are in {Path(name)}. Nothing there was replaced.", "Hint.TLabel")
+            self._inform(f"The templates are in {Path(name)}. Nothing there was replaced.")
 
     def _enter(self, event: tk.Event) -> None:
         (event.widget if isinstance(event.widget, ttk.Button) else self.forward).invoke()
@@ -183,7 +184,7 @@ class Window:
 
     def _cancel(self) -> None:
         if self._stop():
-            self._tell("Cancelled. Nothing was written.", "Hint.TLabel")
+            self._inform("Cancelled. Nothing was written.")
 
     def _close(self) -> None:
         if self._stop():
@@ -201,25 +202,19 @@ class Window:
 
         def loaded(find: FindColumn) -> None:
             absent = choices.use_table(find)
-            dropped = (
-                f"The table has no {joined(absent, 'or')}, so the choices for it were cleared."
-                if absent
-                else ""
-            )
-            described = choices.so_far()
-            self._start(
-                lambda _: data.offer(described), partial(offered, sentences(dropped, reminder)), again
-            )
+            dropped = _DROPPED.format(joined(absent, "or")) if absent else ""
+            described, message = choices.so_far(), sentences(dropped, reminder)
+            self._start(lambda _: data.offer(described), partial(offered, message), again)
 
         def offered(message: str, offer: Offer) -> None:
             self.title["text"] = f"{data.name}: {counted(offer.rows, 'row')}"
             choices.offer(offer.proposal)
             self.form.show_lists()
             self._shown = stamp
-            self._tell(message, "Hint.TLabel")
+            self._inform(message)
 
         if description.ratings:
-            self._tell(reminder, "Hint.TLabel")
+            self._inform(reminder)
         else:
             self._start(lambda _: data.column_finder(description), loaded, again)
 
@@ -231,16 +226,15 @@ class Window:
         description = choices.as_shown()
         outputs = Outputs.of(description, self.form.output)
         precious = [path.name for path in self._data.precious(outputs)]
-        question = f"Replace {joined(precious)} in {outputs.workbook.parent}?" if precious else ""
-        if not question or messagebox.askyesno(
-            TITLE, question, parent=self.root, default="no", icon="warning"
-        ):
-            write = partial(
-                self._data.write, description, outputs.workbook, bool(precious or outputs.in_the_way())
-            )
-            self._start(write, partial(self._written, outputs), self._analyse)
-            self._writing = True
-            self.findings.clear()
+        if precious:
+            question = f"Replace {joined(precious)} in {outputs.workbook.parent}?"
+            if not messagebox.askyesno(TITLE, question, parent=self.root, default="no", icon="warning"):
+                return
+        force = bool(precious or outputs.in_the_way())
+        write = partial(self._data.write, description, outputs.workbook, force)
+        self._start(write, partial(self._written, outputs), self._analyse)
+        self._writing = True
+        self.findings.clear()
 
     def _start(
         self, work: Callable[[Progress], Any], done: Callable[[Any], None], again: Callable[[], None]
@@ -251,17 +245,17 @@ class Window:
             self._idle()
             done(result)
 
-        def failed(error: RocError) -> None:
+        def failed(error: BaseException) -> None:
             self._idle()
             if isinstance(error, DoubtError):
                 self._resume = again
                 self._show(self.questions)
                 self.questions.ask(error.questions)
             else:
-                self._tell(in_plain_words(error))
+                self._complain(error)
 
         self._stop()
-        self._tell("")
+        self._inform("")
         self.busy.pack(side="left")
         self._job = Job(self.root, work, self._progress, succeeded, failed)
         self._set_buttons()
@@ -283,9 +277,8 @@ class Window:
     def _written(self, outputs: Outputs, report: "Report") -> None:
         self.report = report
         self.findings.show(report, outputs)
-        self._tell(
-            saved := f"Saved {joined([path.name for path in (report.path, *report.others)])}.", "Hint.TLabel"
-        )
+        saved = f"Saved {joined([path.name for path in (report.path, *report.others)])}."
+        self._inform(saved)
         self.forward.focus_set()
         if self._shown is None or (self.form.choices.has_people and not self.form.choices.status):
             self._look(saved)
@@ -299,4 +292,4 @@ class Window:
         try:
             (self._opener if path == self.report.path else open_file)(path)
         except OSError:
-            self._tell(f"No program here opens {path} by itself.", "Hint.TLabel")
+            self._inform(f"No program on this computer is set up to open {path}.")

@@ -13,17 +13,21 @@ INSTALLER_MARK = "made-by-installer.txt"  # beside python.exe
 
 @dataclass(frozen=True)
 class Check:
-    """One step between a cell and Python. When it fails, `detail` says why and how to fix it."""
+    """One step between a cell and Python. It has passed unless it has a problem."""
 
-    link: str
-    passed: bool
-    detail: str = ""
+    name: str
+    problem: str = ""  # what is wrong, and how to fix it
+    note: str = ""  # such as the folder or version in use
+
+    def __str__(self) -> str:
+        verdict, detail = ("PROBLEM", self.problem) if self.problem else ("ok", self.note)
+        return f"{verdict:8}{self.name}: {detail}" if detail else f"{verdict:8}{self.name}"
 
 
 class Setup(Protocol):
     """What each host's `setup` module offers. A failure is a RocError that says what to do."""
 
-    def found(self) -> bool:
+    def is_present(self) -> bool:
         """Whether the program is on this computer."""
 
     def write(self, folder: Path) -> Path:
@@ -36,7 +40,7 @@ class Setup(Protocol):
         """Take the add-in away, and say so, or that there was none."""
 
     def checks(self) -> Iterator[Check]:
-        """Try each link in turn, stopping at a failure that the later links depend on."""
+        """Try each step in turn, stopping at a failure that the later steps depend on."""
 
 
 def from_installer() -> bool:

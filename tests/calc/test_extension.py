@@ -73,10 +73,10 @@ def test_the_command_in_the_extension_answers_and_ends_with_its_input(parts):
 
 def test_without_libreoffice_the_commands_say_so(monkeypatch):
     monkeypatch.setattr(office, "find_folder", lambda: None)
-    assert not setup.found()
+    assert not setup.is_present()
     assert "not installed" in setup.uninstall()
     [check] = setup.checks()
-    assert not check.passed
+    assert check.problem
     with pytest.raises(RocError, match="LibreOffice was not found"):
         setup.install()
 

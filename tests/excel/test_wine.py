@@ -209,7 +209,7 @@ def test_the_other_commands_work_on_windows(windows):
     assert (windows.drive / "calculated.xlsx").is_file() and (windows.drive / "report.xlsx").is_file()
 
 
-def test_a_moved_environment_is_diagnosed_mended_and_uninstalled(windows):
+def test_a_moved_environment_is_diagnosed_reinstalled_and_uninstalled(windows):
     """Last, because it takes the add-in away."""
     (windows.drive / windows.environment).rename(windows.drive / "Zoë's tools")
     windows.environment = "Zoë's tools"

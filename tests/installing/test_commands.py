@@ -15,10 +15,10 @@ from rocfunctions.hosts.installing import INSTALLER_MARK, Check, how_to_reinstal
 def programs(monkeypatch):
     programs = {
         name: SimpleNamespace(
-            found=lambda: True,
+            is_present=lambda: True,
             install=lambda: "Installed.",
             uninstall=lambda: "Removed.",
-            checks=lambda: iter([Check("Link", True)]),
+            checks=lambda: iter([Check("Link")]),
         )
         for name in install.PROGRAMS
     }
@@ -26,15 +26,15 @@ def programs(monkeypatch):
     return programs
 
 
-def test_the_default_is_whichever_program_is_found(programs, capsys):
-    programs["excel"].found = lambda: False
+def test_the_default_is_whichever_program_is_present(programs, capsys):
+    programs["excel"].is_present = lambda: False
     assert (main(["install"]), main(["uninstall"])) == (0, 0)
     assert capsys.readouterr().out == "LibreOffice Calc: Installed.\nLibreOffice Calc: Removed.\n"
 
 
 @pytest.mark.parametrize("command", ["install", "uninstall", "doctor"])
 def test_without_a_program_the_alternatives_are_named(programs, capsys, command):
-    programs["excel"].found = programs["calc"].found = lambda: False
+    programs["excel"].is_present = programs["calc"].is_present = lambda: False
     assert main([command]) == 1
     assert "rocfunctions report" in capsys.readouterr().err
 
@@ -52,7 +52,7 @@ def test_one_programs_failure_does_not_stop_the_other(programs, capsys):
 
 
 def test_doctors_status_is_its_verdict(programs, capsys):
-    programs["excel"].checks = lambda: iter([Check("Link", False, "Fix it like this.")])
+    programs["excel"].checks = lambda: iter([Check("Link", "Fix it like this.")])
     assert (main(["doctor", "calc"]), main(["doctor"])) == (0, 1)
     assert "PROBLEM Link: Fix it like this." in capsys.readouterr().out
 

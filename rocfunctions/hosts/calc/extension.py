@@ -1,14 +1,12 @@
 """The .oxt: the component in `addin/calc`, and its interface, help and settings made from the catalogue."""
 
 import inspect
-import io
 import json
 import secrets
-import zipfile
 import zlib
 from pathlib import Path
 
-from rocfunctions.files import shipped
+from rocfunctions.files import shipped, zipped
 from rocfunctions.functions import CATALOGUE
 from rocfunctions.functions.registry.catalogue import Function
 from rocfunctions.functions.registry.results import Summary
@@ -40,13 +38,7 @@ def worker_command(python: Path) -> list[str]:
 
 def build(python: Path) -> bytes:
     """The extension, bound to an interpreter."""
-    parts = _parts(python, secrets.token_hex(16))
-    parts["description.xml"] = _description(version(python))
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as oxt:
-        for name, text in parts.items():
-            oxt.writestr(name, text, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()
+    return zipped(_parts(python, secrets.token_hex(16)) | {"description.xml": _description(version(python))})
 
 
 def version(python: Path) -> str:
@@ -56,11 +48,9 @@ def version(python: Path) -> str:
 
 def _parts(python: Path, menu_key: str) -> dict[str, str]:
     source = shipped("addin") / "calc"
+    modules = sorted(source.rglob("*.py"))
     return {
-        **{
-            path.relative_to(source).as_posix(): path.read_text(encoding="utf-8")
-            for path in sorted(source.rglob("*.py"))
-        },
+        **{path.relative_to(source).as_posix(): path.read_text(encoding="utf-8") for path in modules},
         "pythonpath/rocfunctions_calc/settings.json": _settings(python, menu_key),
         "XRoc.idl": _interface(),
         "services.components": _services(),
@@ -83,11 +73,10 @@ def _type(function: Function, argument: Argument) -> str:
 
 
 def _has_fixed_rows(function: Function) -> bool:
-    """A list of measures has, unless it adds a row for each group, covariate or modality."""
+    """True of a list of measures, unless it adds a row for each group, covariate or modality."""
     is_summary = inspect.signature(function.body).return_annotation is Summary
-    return is_summary and {"groups", "covariates", "modalities"}.isdisjoint(
-        each.name for each in function.arguments
-    )
+    adds_rows = any(each.name in ("groups", "covariates", "modalities") for each in function.arguments)
+    return is_summary and not adds_rows
 
 
 def _settings(python: Path, menu_key: str) -> str:
@@ -181,9 +170,10 @@ def _jobs() -> str:
 
 def _manifest() -> str:
     entries = "".join(
-        f'<m:file-entry m:full-path="{path}" m:media-type="application/vnd.sun.star.{kind}"/>'
+        f'<manifest:file-entry manifest:full-path="{path}" '
+        f'manifest:media-type="application/vnd.sun.star.{kind}"/>'
         for path, kind in _MEDIA_TYPES.items()
-    ).replace("m:", "manifest:")
+    )
     return f'<manifest:manifest xmlns:manifest="http://openoffice.org/2001/manifest">{entries}</manifest:manifest>'
 
 

@@ -28,11 +28,6 @@ def folder() -> Path:
     return place
 
 
-def has_python() -> bool:
-    """Linux distributions make a separate package of what the other systems always get."""
-    return (folder() / "pythonloader.py").exists() or sys.platform != "linux"
-
-
 def run(name: str, *arguments: str) -> subprocess.CompletedProcess[str]:
     """Run `soffice` or `unopkg`, with its errors in `stdout` too."""
     try:

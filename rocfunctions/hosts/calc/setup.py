@@ -12,10 +12,6 @@ from rocfunctions.hosts.calc import extension, office
 from rocfunctions.hosts.installing import Check, interpreter
 
 _REINSTALL = "Close LibreOffice, and run `rocfunctions install calc`."
-_PYTHON_SUPPORT = (
-    "LibreOffice needs its support for Python: the package python3-uno on Debian and Ubuntu, or "
-    "libreoffice-pyuno on Fedora and openSUSE."
-)
 # Three of the four pairs are in order, so the AUC is 0.75. Failing that, the cell says why.
 _ARGUMENTS = "{1|2|3|4};{0|1|0|1}"
 _TRIAL = f"""<?xml version="1.0" encoding="UTF-8"?>
@@ -30,7 +26,7 @@ _TRIAL = f"""<?xml version="1.0" encoding="UTF-8"?>
 """
 
 
-def found() -> bool:
+def is_present() -> bool:
     return office.find_folder() is not None
 
 
@@ -41,8 +37,7 @@ def write(folder: Path) -> Path:
 
 
 def install() -> str:
-    if not office.has_python():
-        raise RocError(_PYTHON_SUPPORT)
+    _check_office()
     with tempfile.TemporaryDirectory() as folder:
         _manage("add", "--force", str(write(Path(folder))))
     return (
@@ -52,37 +47,42 @@ def install() -> str:
 
 
 def uninstall() -> str:
-    if not found() or not _listing():
+    if not is_present() or not _listing():
         return "The add-in was not installed."
     _manage("remove", extension.IDENTIFIER)
     return "Removed. Close LibreOffice if it is open."
 
 
 def checks() -> Iterator[Check]:
-    links = {
+    steps = {
         "LibreOffice is here, with its Python": _check_office,
         "The add-in is installed": _check_installed,
         "The add-in belongs to this copy of rocfunctions": _check_version,
         "A formula calculates in Calc": _check_formula,
     }
-    for link, check in links.items():
+    for name, check in steps.items():
         try:
-            yield Check(link, True, check())
+            yield Check(name, note=check())
         except RocError as error:
-            yield Check(link, False, str(error))
+            yield Check(name, str(error))
             return
 
 
 def _check_office() -> str:
-    if not office.has_python():
-        raise RocError(_PYTHON_SUPPORT)
-    return str(office.folder())
+    """Linux distributions make a separate package of what the other systems always get."""
+    folder = office.folder()
+    if sys.platform == "linux" and not (folder / "pythonloader.py").exists():
+        raise RocError(
+            "LibreOffice needs its support for Python: the package python3-uno on Debian and Ubuntu, or "
+            "libreoffice-pyuno on Fedora and openSUSE."
+        )
+    return str(folder)
 
 
 def _check_installed() -> str:
     listing = _listing()
     if not listing:
-        raise RocError(f"It is not. {_REINSTALL}")
+        raise RocError(f"It is not installed. {_REINSTALL}")
     if "is registered: yes" not in listing or "is registered: no" in listing:
         raise RocError(f"It is switched off in Tools > Extensions. {_REINSTALL}")
     return ""
@@ -101,9 +101,8 @@ def _check_formula() -> str:
         trial.write_text(_TRIAL, encoding="utf-8")
         done = office.run("soffice", "--headless", "--convert-to", "csv", "--outdir", folder, str(trial))
         if not result.exists():
-            raise RocError(
-                f"Calc opened no workbook. Close LibreOffice, and see that it includes Calc. {done.stdout}"
-            )
+            advice = "Close LibreOffice, and check that it includes Calc."
+            raise RocError(f"LibreOffice could not open a test workbook. {advice} {done.stdout}")
         shown = result.read_text(encoding="ascii", errors="replace").strip().strip('"')
     if shown != "3":
         raise RocError(

@@ -95,10 +95,8 @@ def policy_distrusts(folder: Path) -> bool:
 
 def _setting(key: str, name: str) -> str | None:
     """A policy overrides the same setting made by hand."""
-    values = _values(rf"Software\Policies\Microsoft\{key}", name) or _values(
-        rf"Software\Microsoft\{key}", name
-    )
-    return values[0] if values else None
+    by_policy = _values(rf"Software\Policies\Microsoft\{key}", name)
+    return next(iter(by_policy or _values(rf"Software\Microsoft\{key}", name)), None)
 
 
 def _values(key: str, name: str) -> list[str]:

@@ -15,7 +15,7 @@ from rocfunctions.hosts.installing import Check, how_to_reinstall
 _X64_PYTHON = "--managed-python --python cpython-3.11-windows-x86_64"
 
 
-def found() -> bool:
+def is_present() -> bool:
     return sys.platform == "win32" and (registry.has_excel() or _installed().exists())
 
 
@@ -36,7 +36,7 @@ def install() -> str:
         path = write(folder)
     except OSError as error:
         raise RocError(f"Cannot write into {folder}: {error.strerror}. Close Excel and try again.") from error
-    if problems := [check.detail for check in diagnosis.hindrances(path) if not check.passed]:
+    if problems := [check.problem for check in diagnosis.hindrances(path) if check.problem]:
         raise RocError("\n".join(["The add-in is installed, but Excel is unlikely to run it.", *problems]))
     return f"Installed {path}. Restart Excel, and look for its ROC tab."
 
@@ -45,27 +45,26 @@ def uninstall() -> str:
     registry.forget_binding_faults()
     if sys.platform != "win32" or not _installed().exists():
         return "The add-in is not installed."
+    path = _installed()
     try:
-        _installed().unlink()
+        path.unlink()
     except OSError as error:
-        raise RocError(
-            f"Cannot remove {_installed()}: {error.strerror}. Close Excel and try again."
-        ) from error
-    return f"Removed {_installed()}."
+        raise RocError(f"Cannot remove {path}: {error.strerror}. Close Excel and try again.") from error
+    return f"Removed {path}."
 
 
 def checks(full: bool = False) -> Iterator[Check]:
     """The `full` checks are for sending on, so they leave out the names of the user's workbooks."""
-    if obstacle := _obstacle():
-        yield Check("Python", False, obstacle)
+    obstacle = _obstacle()
+    yield Check("Python", obstacle, note=sys.executable)
+    if obstacle:
         return
-    yield Check("Python", True, sys.executable)
-    present = registry.has_excel()
-    yield Check("Excel", present, "" if present else "It is not installed. Install it, or use LibreOffice.")
+    absent = "It is not installed. Install it, or use LibreOffice."
+    yield Check("Excel", "" if registry.has_excel() else absent)
     yield from diagnosis.hindrances(_installed())
     for check in diagnosis.chain(_installed()):
         yield check
-        if not check.passed:
+        if check.problem:
             return
     yield from trial.checks(_installed()) if full else [diagnosis.workbooks()]
 

@@ -26,7 +26,7 @@ def checks(addin: Path) -> Iterator[Check]:
         try:
             yield from _in_excel(addin, Path(folder))
         except Exception as error:  # COM's errors cannot be named off Windows
-            yield Check("Controlling Excel", False, f"Excel stopped with this error: {error!r}")
+            yield Check("Controlling Excel", f"Excel stopped with this error: {error!r}")
 
 
 def _in_excel(addin: Path, folder: Path) -> Iterator[Check]:
@@ -35,7 +35,7 @@ def _in_excel(addin: Path, folder: Path) -> Iterator[Check]:
     try:
         app.display_alerts = False
         versions = f"Excel {app.version}, build {app.api.Build}, on {app.api.OperatingSystem}"
-        yield Check("Starting Excel", True, f"{versions}, with rocfunctions {__version__}")
+        yield Check("Starting Excel", note=f"{versions}, with rocfunctions {__version__}")
         unbound = app.books.add()  # an Excel that a program has started loads no add-in by itself
         spills = _enter_formulas(unbound)
         unbound.save(folder / "unbound.xlsx")
@@ -44,9 +44,8 @@ def _in_excel(addin: Path, folder: Path) -> Iterator[Check]:
         typed = app.books.add()
         _enter_formulas(typed)
         yield from _results("Typed formulas", typed, spills)
-        yield from _results(
-            "Formulas saved without the add-in", app.books.open(folder / "unbound.xlsx"), spills
-        )
+        reopened = app.books.open(folder / "unbound.xlsx")
+        yield from _results("Formulas saved without the add-in", reopened, spills)
         yield _self_test(app, Path(shutil.copy(shipped("workbook_templates") / "functions.xlsx", folder)))
     finally:
         with suppress(Exception):  # Excel may have crashed
@@ -72,13 +71,13 @@ def _results(label: str, book: Any, spills: bool) -> Iterator[Check]:
     yield _compared(f"{label}: a table of results", sheet.range("F1:F2"), [0.5, 0.8])
     if spills:
         spilling = sheet.range("F1").api.HasSpill is True
-        yield Check(f"{label}: the table spills", spilling, "" if spilling else "It has a fixed size.")
+        yield Check(f"{label}: the table spills", "" if spilling else "It has a fixed size.")
 
 
-def _compared(link: str, cells: Any, expected: list[float]) -> Check:
+def _compared(name: str, cells: Any, expected: list[float]) -> Check:
     values = cells.options(ndim=1, err_to_str=True).value
     passed = [round(value, 9) if isinstance(value, float) else value for value in values] == expected
-    return Check(link, passed, "" if passed else f"Excel shows {values}, and should show {expected}.")
+    return Check(name, "" if passed else f"Excel shows {values}, and should show {expected}.")
 
 
 def _self_test(app: Any, path: Path) -> Check:
@@ -93,9 +92,7 @@ def _self_test(app: Any, path: Path) -> Check:
 
     _wait_until(lambda: not failures())
     failed = failures()
-    return Check(
-        "Every function's example", not failed, f"These fail: {', '.join(failed)}." if failed else ""
-    )
+    return Check("Every function's example", f"These fail: {', '.join(failed)}." if failed else "")
 
 
 def _wait_until(condition: Callable[[], bool]) -> None:

@@ -1,6 +1,5 @@
 """The add-in file: building it, and reading back what it is bound to."""
 
-import io
 import tempfile
 import zipfile
 from pathlib import Path
@@ -9,6 +8,7 @@ from xml.sax.saxutils import escape
 
 from pyopenvba import ExcelFile, VBAModuleKind
 
+from rocfunctions.files import zipped
 from rocfunctions.functions import CATALOGUE
 from rocfunctions.functions.registry.catalogue import Function
 from rocfunctions.hosts.excel import vba
@@ -53,11 +53,7 @@ def build(binding: Binding) -> bytes:
     parts["docProps/core.xml"] = _PROPERTIES.encode()
     parts[RIBBON_PART] = ribbon()
     parts["_rels/.rels"] = parts["_rels/.rels"].replace(b"</Relationships>", _RIBBON_LINK.encode())
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as package:
-        for name, part in parts.items():
-            package.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    return zipped(parts)
 
 
 def read_binding(path: Path) -> Binding:
