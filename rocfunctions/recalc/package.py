@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 from tqdm import tqdm
 
 from rocfunctions.errors import RocError
+from rocfunctions.files import zipped
 
 MAX_BYTES = 1_000_000_000  # unpacked; a full sheet of ten columns is about 400 MB
 MAX_PACKING = 200  # real workbooks unpack to at most about 30 times their size
@@ -58,9 +59,4 @@ class Package:
         return self._archive.read(self.entries[part])
 
     def packed(self, parts: Mapping[str, bytes]) -> bytes:
-        output = io.BytesIO()
-        with zipfile.ZipFile(output, "w") as archive:
-            for part, content in parts.items():
-                info = zipfile.ZipInfo(self.entries[part].filename, self.entries[part].date_time)
-                archive.writestr(info, content, zipfile.ZIP_DEFLATED)
-        return output.getvalue()
+        return zipped({self.entries[part].filename: content for part, content in parts.items()})
