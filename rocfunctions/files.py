@@ -34,6 +34,11 @@ def zipped(parts: Mapping[str, bytes | str]) -> bytes:
     return content.getvalue()
 
 
+def unzipped(content: bytes) -> dict[str, bytes]:
+    with ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def figure_mark(stem: str) -> str:
     """What a figure's file says of itself. A copy under another name is the user's, and no longer matches."""
     return f"rocfunctions figure {stem}."

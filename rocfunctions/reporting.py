@@ -15,7 +15,7 @@ from rocfunctions.datafiles.table import DataTable
 from rocfunctions.documents.report.write_up import Overview, WriteUp
 from rocfunctions.documents.xlsx.chart_caches import with_cached_points
 from rocfunctions.documents.xlsx.workbook import render
-from rocfunctions.errors import RocError
+from rocfunctions.errors import RocError, internal_fault
 from rocfunctions.garbage import collecting_seldom
 from rocfunctions.outputs import Outputs
 from rocfunctions.recalc import calculate
@@ -123,7 +123,7 @@ def with_saved_values(workbook: bytes, values_only: Container[str] = ()) -> byte
     """So that it shows in Protected View and in a phone's preview. NOW() is saved as 0: it is not live."""
     calculation = calculate(workbook, now=0.0, unread=values_only)
     if calculation.uncalculated:
-        raise RocError(f"Internal fault in rocfunctions, please report it: {calculation.uncalculated[:3]}")
+        raise RocError(internal_fault(calculation.uncalculated[:3]))
     return with_cached_points(calculation.to_bytes())
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rocfunctions.errors import RocError
 from rocfunctions.questions import Setting
 from rocfunctions.study.description import OPTIONS, Description, describe
-from rocfunctions.study.options import NONE, Takes
+from rocfunctions.study.options import NONE, Takes, readings_of_pair
 
 if TYPE_CHECKING:
     from rocfunctions.study.proposing import Proposal
@@ -203,12 +203,11 @@ class Choices:
         self.said[keyword] = others + [f"{column}={value}" for value in values if value]
 
     def split(self, text: str, keyword: str) -> tuple[str, str, str]:
-        """A column, an operator and a value. A column's name may itself hold an operator."""
-        signs = re.finditer("!=|<=|>=|==?|[<>]" if OPTIONS[keyword].compares else "=", text)
-        readings = [(text[: at.start()].strip(), at[0], text[at.end() :]) for at in signs]
+        """A column, an operator and a value."""
+        readings = list(readings_of_pair(text, OPTIONS[keyword].compares))
         known = [(name, sign, value) for name, sign, value in readings if self._find(name)]
         name, sign, value = (known or readings or [("", "=", text)])[0]
-        return self._column(name), sign.replace("==", "="), value.strip()
+        return self._column(name), sign, value.strip()
 
     def so_far(self) -> Description:
         """Only what the user has said, so that the rest can be proposed."""

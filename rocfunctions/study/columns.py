@@ -20,7 +20,7 @@ from rocfunctions.stats.estimates import Flags, Floats, Integers
 from rocfunctions.stats.variables import Variable
 from rocfunctions.study.description import Description
 from rocfunctions.study.headings import Hint, hint_of
-from rocfunctions.study.options import NONE
+from rocfunctions.study.options import NONE, readings_of_pair
 from rocfunctions.wording.scores import number_text
 
 MAX_LABELS = 50  # of a status, a subgroup or a predictor
@@ -28,7 +28,6 @@ SAMPLED_CELLS = 2000  # enough to tell what a column holds
 STEM = " without its ending"  # after a column's name, it means P07 for P07_L
 ENDING = r"[-_ .][^\W_]{1,4}$"
 
-_OPERATOR = re.compile(r"!=|<=|>=|==?|[<>]")
 _SEXES = ({"m", "f"}, {"male", "female"}, {"man", "woman"}, {"men", "women"})
 _TRUTHS = ("true", "false")
 
@@ -146,16 +145,15 @@ class Columns:
 
     def split(self, text: str, operators: bool = False) -> ColumnAndValue | None:
         """COLUMN=VALUE, split at the first sign that has a column's name before it."""
-        for sign in _OPERATOR.finditer(text) if operators else re.finditer("=", text):
-            if self.table.matching(name := text[: sign.start()].strip()):
-                value = text[sign.end() :].strip()
-                return ColumnAndValue(self.table.find(name), sign[0].replace("==", "="), value)
+        for name, operator, value in readings_of_pair(text, operators):
+            if self.table.matching(name):
+                return ColumnAndValue(self.table.find(name), operator, value)
         return None
 
     def pair(self, text: str, keyword: str, operators: bool = False) -> ColumnAndValue:
         pair = self.split(text, operators)
-        if pair is None and (sign := _OPERATOR.search(text)):
-            self.table.find(text[: sign.start()].strip())  # says which names are near
+        if pair is None and (first := next(readings_of_pair(text, True), None)):
+            self.table.find(first[0])  # says which names are near
         if pair is None or not pair.value:
             raise OptionError(f'"{text}" needs both a column and a value.', keyword)
         return pair

@@ -1,5 +1,7 @@
 """What an option is. The command, the Python keywords, the dialog and the docs are all made from these."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -47,3 +49,9 @@ class Option:
     @property
     def placeholder(self) -> str:
         return self.example or "|".join(self.choices) or self.takes.value
+
+
+def readings_of_pair(text: str, compares: bool) -> Iterator[tuple[str, str, str]]:
+    """Each way to split it into a column, an operator and a value. A column's name may hold an operator."""
+    for sign in re.finditer("!=|<=|>=|==?|[<>]" if compares else "=", text):
+        yield text[: sign.start()].strip(), sign[0].replace("==", "="), text[sign.end() :].strip()

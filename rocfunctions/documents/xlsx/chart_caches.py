@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from io import BytesIO
 from xml.sax.saxutils import escape
-from zipfile import ZipFile
 
 from openpyxl.utils import column_index_from_string
 from python_calamine import CalamineWorkbook
 
 from rocfunctions.documents.contents import printable
+from rocfunctions.files import unzipped, zipped
 
 CHART_DATA = "Chart data"
 
@@ -27,11 +27,8 @@ def with_cached_points(calculated: bytes) -> bytes:
     if CHART_DATA not in workbook.sheet_names:
         return calculated
     rows = workbook.get_sheet_by_name(CHART_DATA, load_merged_cells=False).to_python(skip_empty_area=False)
-    columns, copy = list(zip(*rows, strict=True)), BytesIO()
-    with ZipFile(BytesIO(calculated)) as source, ZipFile(copy, "w") as target:
-        for entry in source.infolist():
-            target.writestr(entry, cached_part(entry.filename, source.read(entry), columns))
-    return copy.getvalue()
+    columns = list(zip(*rows, strict=True))
+    return zipped({name: cached_part(name, part, columns) for name, part in unzipped(calculated).items()})
 
 
 def cached_part(name: str, part: bytes, columns: Columns) -> bytes:

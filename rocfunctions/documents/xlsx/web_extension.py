@@ -3,14 +3,13 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from io import BytesIO
 from xml.sax.saxutils import escape
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from lxml import etree
 from openpyxl.worksheet.cell_range import CellRange
 
 from rocfunctions.errors import RocError
+from rocfunctions.files import unzipped, zipped
 
 PREFIX = "_xldudf_"
 
@@ -62,8 +61,7 @@ def with_web_extension(
     workbook: bytes, store_id: str, settings: Mapping[str, str], functions: Sequence[str]
 ) -> bytes:
     """The workbook with the add-in's settings in it, and its calls to `functions` bound to the add-in."""
-    with ZipFile(BytesIO(workbook)) as source:
-        parts = {name: source.read(name) for name in source.namelist()}
+    parts = unzipped(workbook)
     for name in parts:
         if re.fullmatch(r"xl/(workbook|worksheets/\w+)\.xml", name):
             parts[name] = _with_calls_bound(parts[name], functions)
@@ -76,11 +74,7 @@ def with_web_extension(
     for name, (kind, target) in _RELATIONSHIPS.items():
         parts.setdefault(name, _NO_RELATIONSHIPS.encode())
         _append(parts, name, "Relationship", Id=_RELATIONSHIP_ID, Type=kind, Target=target)
-    packed = BytesIO()
-    with ZipFile(packed, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    return packed.getvalue()
+    return zipped(parts)
 
 
 def _with_calls_bound(xml: bytes, functions: Sequence[str]) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from itertools import pairwise
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
@@ -21,6 +21,7 @@ from rocfunctions.documents.contents import NO_DATE, Cell, printable
 from rocfunctions.documents.xlsx.chart_caches import CHART_DATA, Columns, cached_part
 from rocfunctions.documents.xlsx.page import ROW_HEIGHT, Area, Looks, Page
 from rocfunctions.documents.xlsx.stacking import stack
+from rocfunctions.files import unzipped, zipped
 
 CURRENT_EXCEL = 191029  # Excel recalculates, on opening, a file whose values an older version calculated
 A4, MARGIN = (595, 842), 34  # points
@@ -123,18 +124,14 @@ class _InMemoryWriter(ExcelWriter):
 
 
 def _packed(workbook: Workbook, pages: Sequence[Page], chart_data: Columns) -> bytes:
-    dated, undated = BytesIO(), BytesIO()
-    _InMemoryWriter(workbook, ZipFile(dated, "w")).save()
-    sheet_parts = {page.worksheet.path[1:]: page for page in pages}
-    with ZipFile(dated) as source, ZipFile(undated, "w") as target:
-        for name in source.namelist():
-            part = cached_part(name, source.read(name), chart_data)
-            if name in sheet_parts:
-                part = sheet_parts[name].with_quick_rows(part)
-            elif name == "xl/styles.xml":
-                part = re.sub(rb"(?<=<font>).+?(?=</font>)", _in_schema_order, part)
-            target.writestr(ZipInfo(name), part, ZIP_DEFLATED)
-    return undated.getvalue()
+    saved = BytesIO()
+    _InMemoryWriter(workbook, ZipFile(saved, "w")).save()
+    parts = {name: cached_part(name, part, chart_data) for name, part in unzipped(saved.getvalue()).items()}
+    for page in pages:
+        name = page.worksheet.path[1:]
+        parts[name] = page.with_quick_rows(parts[name])
+    parts["xl/styles.xml"] = re.sub(rb"(?<=<font>).+?(?=</font>)", _in_schema_order, parts["xl/styles.xml"])
+    return zipped(parts)
 
 
 def _in_schema_order(font: re.Match[bytes]) -> bytes:

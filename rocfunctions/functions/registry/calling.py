@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rocfunctions.errors import RocError
+from rocfunctions.errors import NOT_ENOUGH_MEMORY, RocError, internal_fault
 from rocfunctions.functions.registry.catalogue import find
 from rocfunctions.functions.registry.cellwise import CellResults, cell_error
 from rocfunctions.functions.registry.results import Number, Table, to_cell
@@ -34,9 +34,9 @@ def outcome(name: object, arguments: Sequence[Any]) -> Outcome:
     except RocError as error:
         failure = cell_error(error)
     except MemoryError:
-        failure = CellError("#NUM!", "There is not enough memory for data of this size.")
+        failure = CellError("#NUM!", NOT_ENOUGH_MEMORY)
     except Exception as error:  # a fault of ours must cost one cell, not the user's spreadsheet
-        failure = CellError("#VALUE!", f"Internal fault in rocfunctions, please report it: {error!r:.200}")
+        failure = CellError("#VALUE!", internal_fault(error))
     return Outcome(failure, failure=failure)
 
 
