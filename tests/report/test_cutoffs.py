@@ -166,3 +166,12 @@ def test_partial_verification_is_corrected_only_where_it_goes_with_the_result(wr
     assert approx(table["DLR−"].estimate) in [cell for row in report.rows("Bedside lookup") for cell in row]
     at_random = written({"ill": np.where(skipped, np.nan, ILL), "rapid": RAPID}, score="rapid")
     assert "verification" not in at_random.text()
+
+
+@pytest.mark.parametrize("option", ["panel", "adjust"])
+def test_the_methods_do_not_deny_a_missing_predictor_or_covariate(written, option):
+    columns = {"crp": CRP, "age": np.where(np.arange(SIZE) < 5, np.nan, NOISE)}
+    options = {option: ["crp", "age"] if option == "panel" else "age"}
+    text = written(columns, score="crp", **options).text("For the paper")
+    assert "No results were missing" not in text
+    assert "excluded only from the analyses that needed it" in text

@@ -13,7 +13,7 @@ from rocfunctions.documents.report.accuracy_tables import accuracy_table
 from rocfunctions.documents.report.aucs import comparison_table
 from rocfunctions.documents.report.curves import CURVES_NOTE, PANEL_PEN, pens_by_name, roc_charts
 from rocfunctions.documents.report.cutoffs import accuracy_sentence, panel_sentence
-from rocfunctions.documents.report.marker_table import marker_entry, marker_table, over_its_ci
+from rocfunctions.documents.report.marker_table import marker_entry, marker_table
 from rocfunctions.documents.report.parts import Brief, Numbering, Part, estimate_cells, simple_table
 from rocfunctions.documents.styles import RISK, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.stats.calibration import Calibration
@@ -66,7 +66,7 @@ def _name(marker: Marker) -> str:
 
 
 def _table(validations: Sequence[MarkerFindings]) -> NumberedTable:
-    entries = [replace(marker_entry(m), auc=over_its_ci(m.auc), cutoffs=m.cutoffs[:1]) for m in validations]
+    entries = [replace(marker_entry(each), cutoffs=each.cutoffs[:1]) for each in validations]
     return marker_table("", "Diagnostic accuracy in the validation set", entries, validated=True)
 
 

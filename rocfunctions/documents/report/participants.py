@@ -6,7 +6,7 @@ from math import floor, inf, isfinite, log10
 
 import numpy as np
 
-from rocfunctions.analysis.observed import missing_results
+from rocfunctions.analysis.observed import missing_results, missing_rows
 from rocfunctions.datafiles.count_tables import RatingCounts
 from rocfunctions.documents.paper import FlowBox, NumberedFigure, NumberedTable, citing
 from rocfunctions.documents.report.parts import INDENT, TEXT, simple_table
@@ -87,7 +87,7 @@ class People:
         return sentences(f"{used}: {groups}.", losses and f"Excluded: {losses}.")
 
     def missing_method(self, markers: Sequence[Marker]) -> str:
-        if any((self.used & missing_results(marker)).any() for marker in markers):
+        if any((self.used & rows).any() for rows in missing_rows(self.study, markers).values()):
             return "Participants with a missing result were excluded only from the analyses that needed it."
         return (
             "No results were missing." if self.used.all() else "Participants without a result were excluded."
