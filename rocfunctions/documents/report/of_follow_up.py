@@ -44,7 +44,8 @@ def write_up_follow_up(findings: FollowUpFindings) -> WriteUp:
     if findings.pairs:
         brief = Brief(results=_comparisons(findings), table=exhibits.comparison_table(findings))
         parts.append(Part("Comparisons", "Comparisons of the markers", [], brief=brief))
-    parts, tables = with_numbered_tables(parts, main, supplement, room=len(findings.pairs) <= MOST_PAIRS)
+    room = 1 if len(findings.pairs) <= MOST_PAIRS else 0
+    parts, tables = with_numbered_tables(parts, main, supplement, room)
     shown = f"{accuracy.label} and {curves.label} show the accuracy of {assessed(markers)}"
     first, *others = (part.main_results for part in parts)
     results = [sentences(f"{shown}, and {over_time.label} the AUC over time.", first), *others, at_cutoffs]

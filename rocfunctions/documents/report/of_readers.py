@@ -186,10 +186,8 @@ def _parts(findings: ReaderFindings, overflow: list[NumberedTable], numbering: N
     parts = [Part("Readers", "The readers", [*tables, *exhibits.reader_figures(findings, numbering)])]
     if agreements := findings.agreements:
         subject = "the ratings" if findings.cutoff is None else "whether a case was positive"
-        title, table = (
-            f"Agreement between readers on {subject}",
-            exhibits.agreement_table(findings, numbering.table()),
-        )
+        title = f"Agreement between readers on {subject}"
+        table = exhibits.agreement_table(findings, numbering.table())
         method = readers.kappa_method(next(iter(agreements.values())))
         cautions = each_once(chain.from_iterable(map(readers.kappa_cautions, agreements.values())))
         parts.append(Part("Agreement", title, [table], methods=method, cautions=cautions))

@@ -51,7 +51,8 @@ class People:
         if isinstance(study, MarkerStudy) and study.panel:
             present.append(np.logical_and.reduce([predictor.present for predictor in study.panel]))
         self.study, self.used = study, np.logical_or.reduce(present)
-        self.count, self.cases = (int(np.count_nonzero(self.used & rows)) for rows in (True, study.condition))
+        self.count = int(np.count_nonzero(self.used))
+        self.cases = int(np.count_nonzero(self.used & study.condition))
         excluded: Counter[str] = Counter()
         for loss in study.audit.left_out:
             excluded[loss.reason] += len(loss.rows)

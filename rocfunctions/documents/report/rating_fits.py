@@ -12,7 +12,7 @@ from rocfunctions.documents.contents import CI, CI_ENDS
 from rocfunctions.documents.paper import Exhibit, NumberedFigure, NumberedTable
 from rocfunctions.documents.report.parts import TEXT, Head, Numbering, Part, simple_table, tabulate
 from rocfunctions.documents.sections.rating_charts import rating_charts
-from rocfunctions.documents.styles import COUNT, THREE_DECIMALS, TWO_DECIMALS
+from rocfunctions.documents.styles import COUNT, P_VALUE, THREE_DECIMALS, TWO_DECIMALS
 from rocfunctions.inputs.counts import DEFAULT_RATES
 from rocfunctions.stats.binormal import BinormalFit
 from rocfunctions.stats.estimates import Estimate
@@ -88,11 +88,11 @@ def _estimates(findings: RatingFindings, label: str) -> NumberedTable:
     tables = [
         tabulate(heads, ((name, each.estimate, each.se, interval(each)) for name, each in rows.items()))
     ]
-    tests = [(model, *ratings.goodness(fit).values()) for model, (fit, _) in _fits(findings).items()]
-    if tests:
-        heads = [("Goodness of fit", TEXT), ("Log likelihood", TWO_DECIMALS), ("Chi-square", TWO_DECIMALS)]
-        heads += [("df", COUNT), "p", ("Smallest expected count", TWO_DECIMALS)]
-        tables.append(tabulate(heads, tests))
+    if tests := {model: ratings.goodness(fit) for model, (fit, _) in _fits(findings).items()}:
+        labels = list(next(iter(tests.values())))
+        formats = {"df": COUNT, "p": P_VALUE}
+        heads = [("Goodness of fit", TEXT), *((name, formats.get(name, TWO_DECIMALS)) for name in labels)]
+        tables.append(tabulate(heads, ((model, *test.values()) for model, test in tests.items())))
     note = f"{spelled_out('AUC', 'CI', 'SE')} {ratings.PROPER_NOTE}"
     return NumberedTable(label, "AUCs and parameters", tables, [note])
 
@@ -121,9 +121,8 @@ def _points(findings: RatingFindings, fit: BinormalFit, label: str) -> NumberedT
         limits = [interval(Estimate(nan, None, *ends)) for ends in zip(low, high, strict=True)]
         heads += [(f"{name}, observed", THREE_DECIMALS), (f"{name}, expected", THREE_DECIMALS), CI]
         columns += [findings.table.operating_points()[side, 1:], expected, limits]
-    note = ratings.POINTS_NOTE
-    table = tabulate(heads, zip(*columns, strict=True))
-    return NumberedTable(label, "Operating points of the binormal curve", [table], [note])
+    rows = zip(*columns, strict=True)
+    return simple_table(label, "Operating points of the binormal curve", heads, rows, ratings.POINTS_NOTE)
 
 
 def _along(findings: RatingFindings, label: str) -> NumberedTable:
